@@ -1,0 +1,1 @@
+"""The mathematics. No Qt and no files."""

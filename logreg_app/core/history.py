@@ -1,0 +1,84 @@
+"""θ and log L at each iteration, on one dataset with one set of settings."""
+
+import numpy as np
+
+from logreg_app.core.arrays import Floats, read_only
+
+
+class History:
+    """Row 0 is iteration `first`. Rows are only ever added, so a view of them stays true."""
+
+    def __init__(self, first: int, theta: Floats, log_likelihood: Floats, held_out: Floats) -> None:
+        self.first = first
+        self._theta, self._log_likelihood, self._held_out = theta, log_likelihood, held_out
+        self._length = self._capacity = len(theta)
+        self._scanned = 1
+        self._fall: int | None = None
+
+    @classmethod
+    def starting(cls, first: int, theta: Floats, log_likelihood: float, held_out: float) -> "History":
+        return cls(first, np.array([theta]), np.array([log_likelihood]), np.array([held_out]))
+
+    def __len__(self) -> int:
+        return self._length
+
+    @property
+    def last(self) -> int:
+        return self.first + self._length - 1
+
+    @property
+    def theta(self) -> Floats:
+        """iterations × terms, in training units"""
+        return read_only(self._theta[: self._length])
+
+    @property
+    def log_likelihood(self) -> Floats:
+        return read_only(self._log_likelihood[: self._length])
+
+    @property
+    def held_out(self) -> Floats:
+        """log L of the held-out samples; 0 where there are none."""
+        return read_only(self._held_out[: self._length])
+
+    @property
+    def nbytes(self) -> int:
+        return self._theta.nbytes + 2 * self._log_likelihood.nbytes
+
+    def objective(self, l2: float, rows: slice = slice(None)) -> Floats:
+        if not l2:
+            return self.log_likelihood[rows]
+        penalised = self.theta[rows, 1:]
+        return np.asarray(self.log_likelihood[rows] - l2 / 2 * np.einsum("ij,ij->i", penalised, penalised))
+
+    def append(self, theta: Floats, log_likelihood: float, held_out: float) -> None:
+        row = self._length
+        if row == self._capacity:
+            self._capacity = max(64, 2 * row)
+            self._theta = _grown(self._theta, self._capacity)
+            self._log_likelihood = _grown(self._log_likelihood, self._capacity)
+            self._held_out = _grown(self._held_out, self._capacity)
+        self._theta[row] = theta
+        self._log_likelihood[row] = log_likelihood
+        self._held_out[row] = held_out
+        self._length = row + 1
+
+    def through(self, iteration: int) -> "History":
+        """The rows up to an iteration, as a history of their own. They are shared until it grows."""
+        rows = slice(iteration - self.first + 1)
+        return History(self.first, self.theta[rows], self.log_likelihood[rows], self.held_out[rows])
+
+    def first_fall(self, l2: float) -> int | None:
+        """The first iteration whose objective is lower than the one before, beyond rounding."""
+        length = self._length
+        if self._fall is None and self._scanned < length:
+            values = self.objective(l2, slice(self._scanned - 1, length))
+            falls = np.flatnonzero(np.diff(values) < -1e-10 * np.abs(values[:-1]))
+            self._fall = self.first + self._scanned + int(falls[0]) if len(falls) else None
+            self._scanned = length
+        return self._fall
+
+
+def _grown(column: Floats, capacity: int) -> Floats:
+    grown = np.empty((capacity, *column.shape[1:]))
+    grown[: len(column)] = column
+    return grown

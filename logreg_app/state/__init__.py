@@ -1,0 +1,1 @@
+"""What a student is working on. No Qt and no files."""
