@@ -1,0 +1,52 @@
+"""Array-likes from the Python API, checked and named."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg_app.core.arrays import Floats
+from logreg_app.core.dataset import Dataset, Name
+from logreg_app.core.errors import InputError
+from logreg_app.core.labels import binary_labels
+from logreg_app.text import msg
+
+
+def as_table(X: ArrayLike, features: Sequence[Name] | None = None) -> Floats:
+    """X as n × features. A flat X is one feature, or one sample where several features are expected."""
+    columns = list(getattr(X, "columns", ()))
+    by_name = {str(column): column for column in columns}
+    if features and all(name in by_name for name in features):
+        X = X[[by_name[str(name)] for name in features]]  # type: ignore[index, call-overload]
+    try:
+        if np.iscomplexobj(X):
+            raise ValueError("complex values")
+        table = np.ma.filled(X.astype(float), np.nan) if np.ma.isMaskedArray(X) else np.asarray(X, dtype=np.float64)  # type: ignore[union-attr]
+    except (TypeError, ValueError) as error:
+        raise InputError(msg("X must be a table of numbers: {cause}", cause=str(error))) from None
+    if table.ndim < 2:
+        table = table.reshape((1, -1) if features and len(features) > 1 else (-1, 1))
+    if table.ndim != 2 or not table.shape[1]:
+        raise InputError(msg("X must have a row for each sample and a column for each feature."))
+    if features and table.shape[1] != len(features):
+        raise InputError(
+            msg("X has {given} columns, but the model has {size} features.", given=table.shape[1], size=len(features))
+        )
+    return table
+
+
+def as_dataset(X: ArrayLike, y: ArrayLike, positive: object = None) -> Dataset:
+    table, labels = as_table(X), np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != (len(table),):
+        raise InputError(
+            msg(
+                "X has {rows:,} rows, so y must be a list of as many labels, not of shape {shape}.",
+                rows=len(table),
+                shape=str(labels.shape),
+            )
+        )
+    flags, classes = binary_labels(labels, positive)
+    names = [str(name) for name in getattr(X, "columns", ())]
+    return Dataset.of(table, flags, names, str(getattr(y, "name", None) or "y"), classes)
