@@ -9,7 +9,7 @@ from logreg_app.core.likelihood import Objective, gram
 from logreg_app.core.progress import checkpoint
 
 _ROUND_ENOUGH = 1e-6  # least over greatest eigenvalue of XᵀX
-_COLLINEAR = 1e-10  # least over greatest singular value of X, its columns scaled to one length
+COLLINEAR = 1e-10  # least over greatest singular value of X, its columns scaled to one length
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,24 +22,27 @@ class Conditioned:
     flat: Floats  # terms × (terms − rank): the directions left out
 
 
+def is_round(xtx: Floats, penalty: Floats | None) -> bool:
+    eigenvalues = np.linalg.eigvalsh(xtx if penalty is None else xtx + penalty)
+    return bool(eigenvalues[0] > _ROUND_ENOUGH * eigenvalues[-1])
+
+
 def condition(signed: Floats, xtx: Floats | None = None, penalty_root: Floats | None = None) -> Conditioned | None:
     """For the objective log L − ½‖penalty_root θ‖². None where θ's own coordinates will do."""
     size = len(signed)
     extra = np.zeros((0, size)) if penalty_root is None else penalty_root
-    total = (gram(signed) if xtx is None else xtx) + extra.T @ extra
-    eigenvalues = np.linalg.eigvalsh(total)
-    if eigenvalues[0] > _ROUND_ENOUGH * eigenvalues[-1]:
+    if is_round(gram(signed) if xtx is None else xtx, extra.T @ extra):
         return None
 
     # QR sees singular values down to 1e-16, where XᵀX would stop at 1e-8.
     triangle = np.vstack([np.zeros((size, size)), extra])
     for at in range(0, signed.shape[1], 4096):
         checkpoint()
-        triangle = np.linalg.qr(np.vstack([triangle, signed[:, at : at + 4096].T]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, signed[:, at : at + 4096].T]), mode="r"))
     lengths = np.linalg.norm(triangle, axis=0)
     lengths[lengths == 0] = 1.0
     _, singular, axes = np.linalg.svd(triangle / lengths)
-    kept = singular > _COLLINEAR * singular[0]
+    kept = singular > COLLINEAR * singular[0]
     stretch = singular[kept] / np.sqrt(signed.shape[1])
     outward = axes[kept].T / lengths[:, None] / stretch
     root = extra @ outward

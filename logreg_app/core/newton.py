@@ -8,6 +8,8 @@ import numpy as np
 from logreg_app.core.arrays import Floats
 from logreg_app.core.likelihood import Objective, Point
 
+ROUNDING = 1e-14  # of the objective, relative to its size
+FLAT = 1e-15  # curvature that is lost in rounding, relative to the greatest
 _MOST_HALVINGS = 1100  # enough to bring any float64 down to nothing
 
 
@@ -20,7 +22,7 @@ class NewtonStep(NamedTuple):
 
 def rounding_of(value: float) -> float:
     """A change in the objective that is too small to be real."""
-    return 1e-14 * abs(value)
+    return ROUNDING * abs(value)
 
 
 @np.errstate(all="ignore")
@@ -28,7 +30,7 @@ def newton_direction(point: Point) -> Floats:
     """Solves −H d = g. Where H is singular, d has no part along its flat directions."""
     assert point.curvature is not None
     eigenvalues, axes = np.linalg.eigh(point.curvature)
-    curved = eigenvalues > 1e-15 * eigenvalues[-1]
+    curved = eigenvalues > FLAT * eigenvalues[-1]
     direction: Floats = axes[:, curved] @ (point.gradient @ axes[:, curved] / eigenvalues[curved])
     return direction if np.isfinite(direction).all() else np.zeros_like(direction)
 

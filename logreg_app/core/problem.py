@@ -21,11 +21,16 @@ from logreg_app.text import msg
 TOLERANCE = 1e-6  # of convergence, relative to max(1, ‖θ‖∞) in standardised units
 
 
+def check_fits(dataset: Dataset, settings: Settings) -> None:
+    """Refuses settings that take these samples past a limit."""
+    check_size(len(dataset), len(dataset.features), settings.degree)
+    if not settings.standardize and dataset.magnitude > MAX_MAGNITUDE ** (1 / settings.degree):
+        raise InputError(msg("At this degree the terms pass the limit of 1e100. Standardise the features."))
+
+
 class Problem:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
-        check_size(len(dataset), len(dataset.features), settings.degree)
-        if not settings.standardize and dataset.magnitude > MAX_MAGNITUDE ** (1 / settings.degree):
-            raise InputError(msg("At this degree the terms pass the limit of 1e100. Standardise the features."))
+        check_fits(dataset, settings)
         self.dataset = dataset
         self.l2 = float(settings.l2)
         self.standardized = settings.standardize
