@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from logreg_app.core.arrays import Floats
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.likelihood import sigmoid
 from logreg_app.core.settings import Settings
@@ -24,7 +25,7 @@ class Example:
         return replace(self.generate(), title=self.title)
 
 
-def _plane(x: np.typing.ArrayLike, y: np.typing.ArrayLike) -> Dataset:
+def _plane(x: Floats, y: np.typing.ArrayLike) -> Dataset:
     return Dataset.of(np.round(x, 2), y, ("x1", "x2"), "y", _CLASSES)
 
 
@@ -43,7 +44,7 @@ def _clouds(n: int = 60, seed: int = 3) -> Dataset:
 
 
 def _hours() -> Dataset:
-    random = np.random.default_rng(5)
+    random = np.random.default_rng(2)
     hours = np.sort(random.choice(np.arange(1, 41), 20, replace=False)) / 4
     passed = random.random(20) < sigmoid(0.9 * (hours - 5))
     return Dataset.of(hours[:, None], passed, (msg("hours of study"),), "y", (msg("Failed"), msg("Passed")))
@@ -103,7 +104,7 @@ GENERATED = {
     "overfitting": Example(
         msg("Overfitting"),
         msg("Degree 6 learns the noise, until a penalty calms it"),
-        lambda: _clouds(120, seed=7),
+        lambda: _clouds(200, seed=7),
         Settings(method="newton", degree=6, holdout=0.4),
     ),
     "unscaled": Example(

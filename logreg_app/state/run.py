@@ -7,6 +7,7 @@ from logreg_app.core.arrays import Floats
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.features import Basis
 from logreg_app.core.history import History
+from logreg_app.core.lazy import lazy
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 from logreg_app.core.training import begin
@@ -22,6 +23,11 @@ class Segment:
     @classmethod
     def starting(cls, problem: Problem, settings: Settings, theta: Floats, iteration: int) -> "Segment":
         return cls(problem.dataset, settings, problem.basis, begin(problem, theta, iteration))
+
+    @lazy
+    def held_out_count(self) -> int:
+        share = self.settings.holdout
+        return int(self.dataset.held_out(share, self.settings.seed).sum()) if share else 0
 
 
 @dataclass(frozen=True, eq=False)

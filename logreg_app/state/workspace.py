@@ -136,9 +136,12 @@ class Workspace:
         if threshold != self.threshold:
             self._change(Scope.ASIDE, replace(self.state, threshold=threshold))
 
+    def check_room(self, runs: int) -> None:
+        if len(self.kept) + runs > MAX_KEPT:
+            raise InputError(msg("Up to {limit} runs can be kept. Remove some in the Compare tab.", limit=MAX_KEPT))
+
     def keep(self, *runs: Run) -> None:
-        if len(self.kept) + len(runs) > MAX_KEPT:
-            raise InputError(msg("Up to {limit} runs can be kept. Remove one first.", limit=MAX_KEPT))
+        self.check_room(len(runs))
         self._change(Scope.ASIDE, replace(self.state, kept=(*self.kept, *runs)))
 
     def forget(self, *runs: Run) -> None:

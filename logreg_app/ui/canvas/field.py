@@ -1,0 +1,65 @@
+"""The probability field and the boundaries, from z on a grid over the view."""
+
+from functools import cache
+
+import contourpy
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPen
+
+from logreg_app.core.arrays import Floats
+from logreg_app.core.features import Basis
+from logreg_app.core.likelihood import sigmoid
+from logreg_app.ui import theme
+from logreg_app.ui.canvas.plane import Plane
+from logreg_app.ui.plot import Frame, draw_curve
+
+Model = tuple[Basis, Floats]
+_SHADES = 255
+
+
+@cache
+def _shades(colours: theme.Theme) -> np.typing.NDArray[np.uint32]:
+    leaning = np.linspace(-1, 1, _SHADES)
+    return np.array([theme.blend(colours.classes[int(v > 0)], 0.26 * abs(v)).rgb() for v in leaning], dtype=np.uint32)
+
+
+class Field:
+    def __init__(self, plane: Plane, frame: Frame, degree: int) -> None:
+        self.plane, self.frame, self.degree = plane, frame, degree
+        # A line is exact on any grid; a curve needs a finer one.
+        cells = 72 if degree == 1 else 128
+        self._across = np.linspace(*frame.x, cells if plane.up is not None else max(2, int(frame.width)))
+        self._up = np.linspace(*frame.y, cells if plane.up is not None else 2)[::-1]
+        self._grid = plane.rows(np.tile(self._across, len(self._up)), np.repeat(self._up, len(self._across)))
+        self._terms: dict[Basis, Floats] = {}
+
+    @np.errstate(all="ignore")
+    def scores(self, model: Model) -> Floats:
+        basis, theta = model
+        if basis not in self._terms:
+            self._terms = {**dict(list(self._terms.items())[-7:]), basis: basis.terms(self._grid)}
+        scores: Floats = (theta @ self._terms[basis]).reshape(len(self._up), -1)
+        return scores if np.isfinite(scores.sum()) else np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
+
+    def paint(self, painter: QPainter, scores: Floats) -> None:
+        pixels = _shades(theme.current())[np.rint(sigmoid(scores) * (_SHADES - 1)).astype(np.intp)]
+        rows, columns = scores.shape
+        image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        # The grid's points are the centres of the image's pixels.
+        cell_width, cell_height = self.frame.width / (columns - 1), self.frame.height / (rows - 1)
+        target = QRectF(self.frame.rect).adjusted(-cell_width / 2, -cell_height / 2, cell_width / 2, cell_height / 2)
+        painter.drawImage(target, image.copy())
+        painter.restore()
+
+    def paint_boundary(self, painter: QPainter, scores: Floats, level: float, pen: QPen) -> None:
+        if scores.min() < level < scores.max():
+            for line in contourpy.contour_generator(self._across, self._up, scores, line_type="Separate").lines(level):
+                points = np.asarray(line)[[0, -1]] if self.degree == 1 else np.asarray(line)
+                draw_curve(painter, self.frame, points[:, 0], points[:, 1], pen)
+
+    def paint_sigmoid(self, painter: QPainter, scores: Floats, pen: QPen) -> None:
+        draw_curve(painter, self.frame, self._across, sigmoid(scores[0]), pen)

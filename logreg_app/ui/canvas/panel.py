@@ -1,0 +1,146 @@
+"""The canvas's card: the plot, the choice of axes, the legend, and the actions on the selected sample."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QPainter
+
+from logreg_app.core.dataset import Dataset
+from logreg_app.core.digits import brief
+from logreg_app.state.snapshot import Phase, Snapshot
+from logreg_app.text import msg, tr
+from logreg_app.ui import theme
+from logreg_app.ui.canvas.markers import Look, paint_marker
+from logreg_app.ui.canvas.plane import Plane
+from logreg_app.ui.canvas.scatter import Scatter
+from logreg_app.ui.canvas.scene import MOST_HALOS
+from logreg_app.ui.controller import Controller
+from logreg_app.ui.inputs import Choice
+from logreg_app.ui.legend import Legend, Swatch
+from logreg_app.ui.view import Region
+from logreg_app.ui.widgets import ActionButton, Line, boxed, label, plain_tip, row
+
+
+@cache
+def _swatch(look: Look, size: float) -> Callable[[QPainter], None]:
+    def paint(painter: QPainter) -> None:
+        painter.scale(size, size)
+        paint_marker(painter, look, 1, theme.px(5))
+
+    return paint
+
+
+class CanvasPanel(Region):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "scatterCanvas", msg("Samples"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.plot = Scatter(controller)
+        self._axes = [0, 1]
+        self._framed: object = None
+        self._title, self._score = Line("title"), Line("muted", right=True)
+        self._pickers = Choice(msg("Horizontal axis")), Choice(msg("Vertical axis"))
+        self._held = Line("small")
+        self._axis_row = boxed(
+            row(label("→", "muted"), self._pickers[0], label("↑", "muted"), self._pickers[1], (self._held, 1))
+        )
+        for picker in self._pickers:
+            picker.setMaximumWidth(170)
+            picker.chosen.connect(self._pick_axes)
+        self._legend = Legend()
+        actions = controller.actions
+        fit = ActionButton(actions["fitView"], role="link", picture="fit")
+        self.lay_out(row((self._title, 5), (self._score, 6), fit), self._axis_row, (self.plot, 1), self._legend)
+
+        controller.opened.connect(self._frame_afresh)
+        actions["fitView"].triggered.connect(self._fit)
+        actions["zoomIn"].triggered.connect(lambda: self.plot.zoom(1.3))
+        actions["zoomOut"].triggered.connect(lambda: self.plot.zoom(1 / 1.3))
+
+    def draw(self, snapshot: Snapshot) -> None:
+        fit, dataset = snapshot.fit, snapshot.fit.dataset
+        subject = (dataset.title, dataset.features)
+        if subject != self._framed:
+            self._axes = [0, 1]
+            for picker in self._pickers:
+                picker.set_options(list(enumerate(dataset.features)))
+        means = tuple(fit.problem.standard_basis.mean.tolist())
+        several = len(means) > 2
+        plane = Plane(
+            self._axes[0], self._axes[1] if len(means) > 1 else None, means if several else (0.0,) * len(means)
+        )
+        self.plot.show_snapshot(snapshot, plane)
+        if subject != self._framed:
+            self._framed = subject
+            self.plot.fit_to_data()
+
+        self._title.setText(str(dataset.title) or tr("Samples"))
+        self._score.setText(self._score_text(snapshot))
+        self._axis_row.setVisible(several)
+        if several:
+            self._show_axes(dataset, means)
+        self._legend.set_keys(self._keys(snapshot, plane))
+
+    def _score_text(self, snapshot: Snapshot) -> str:
+        fit = snapshot.fit
+        if not len(fit.dataset):
+            return ""
+        right = fit.predicted == fit.dataset.y
+        if fit.problem.held_out is None:
+            return tr("{right:,} of {n:,} classified correctly", right=int(np.count_nonzero(right)), n=len(right))
+        tested = int(np.count_nonzero(right & fit.problem.held_out))
+        return tr(
+            "correct: {right:,}/{n:,}, held out {tested:,}/{m:,}",
+            right=int(np.count_nonzero(right)) - tested,
+            n=fit.problem.n,
+            tested=tested,
+            m=len(right) - fit.problem.n,
+        )
+
+    def _show_axes(self, dataset: Dataset, means: tuple[float, ...]) -> None:
+        for picker, axis in zip(self._pickers, self._axes, strict=True):
+            picker.show_value(axis)
+        held = [f"{name} = {brief(means[j])}" for j, name in enumerate(dataset.features) if j not in self._axes]
+        self._held.setText(tr("others held at their means"))
+        self._held.setToolTip(plain_tip("\n".join(held)))
+
+    def _keys(self, snapshot: Snapshot, plane: Plane) -> list[tuple[Swatch, str]]:
+        fit, colours, markers = snapshot.fit, theme.current(), self.plot.markers
+        keys: list[tuple[Swatch, str]] = [(theme.pen(colours.ink, 2.2), "f(x)" if plane.up is None else tr("boundary"))]
+        if snapshot.focus.phase is Phase.UPDATE:
+            keys.append((theme.pen(colours.accent, 2.2), tr("after this step")))
+        else:
+            keys.append((theme.pen(colours.muted, 1.2, Qt.PenStyle.DashLine), tr("one step earlier")))
+        if snapshot.current is not fit.dataset:
+            keys.append((_swatch("ghost", 1), tr("added later")))
+        if fit.problem.held_out is not None and not markers.dense:
+            keys.append((_swatch("hollow", 1), tr("held out")))
+        if fit.batch is not None:
+            keys.append((_swatch("batch", 0.6), tr("batch")))
+        if markers.dense:
+            return [*keys, (None, tr("darker: misclassified")), (None, tr("zoom in for markers"))]
+        keys.append((_swatch("wrong", 0.65), tr("misclassified")))
+        if markers.count <= MOST_HALOS and not snapshot.focus.concealed:
+            stem = theme.pen(theme.blend(colours.classes[1], 0.45), 2)
+            keys.append((stem if plane.up is None else _swatch("halo", 0.35), tr("pull |y − f|")))
+        return keys
+
+    def _pick_axes(self) -> None:
+        across, up = (picker.value for picker in self._pickers)
+        self._axes = self._axes[::-1] if across == up else [across, up]
+        self.redraw()
+        self.plot.fit_to_data()
+
+    def _fit(self) -> None:
+        self.controller.flush()
+        self.plot.fit_to_data()
+
+    def _frame_afresh(self) -> None:
+        self.plot.end_gesture(completed=False)
+        self._framed = None
+        self.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.plot.end_gesture(completed=False)
+        super().hideEvent(event)

@@ -1,0 +1,236 @@
+"""Turns intents into workspace transitions, and transitions into frames.
+
+click → intent → Workspace transition → `invalidate` → one frame, which the visible views draw from one snapshot.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+
+from logreg_app.core.dataset import Dataset
+from logreg_app.core.errors import InputError
+from logreg_app.core.notice import Remedy
+from logreg_app.core.problem import Problem
+from logreg_app.core.settings import Settings
+from logreg_app.state.snapshot import Focus, Phase, Snapshot
+from logreg_app.state.undo import State
+from logreg_app.state.workspace import Workspace
+from logreg_app.text import Text, msg
+from logreg_app.ui.playback import Playback
+from logreg_app.ui.tasks import Tasks
+
+FRAME_SECONDS = 1 / 60
+Tone = Literal["calm", "notice", "error"]
+
+
+@dataclass(frozen=True)
+class Message:
+    """A sentence for the strip above the controls."""
+
+    text: Text
+    remedy: Remedy | None = None
+    tone: Tone = "calm"
+
+
+class Controller(QObject):
+    frame = Signal()  # `snapshot` is new
+    opened = Signal()  # the work was replaced, so the views should frame it afresh
+    tab_wanted = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.focus = Focus()
+        self.message: Message | None = None
+        self.editable = True  # whether the samples may be changed by hand
+        self.actions: dict[str, QAction] = {}
+        self.snapshot: Snapshot = workspace.snapshot(self.focus)
+        self.tasks = Tasks(self)
+        self.playback = Playback(workspace, self.invalidate, self)
+        self._stale = False
+        self._drawn = 0.0
+        self._solving: Problem | None = None
+        self._clock = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(self.flush)
+        # The exact fit starts once the frame is on screen, so the two do not compete.
+        self._solver = QTimer(self, singleShot=True, interval=15)
+        self._solver.timeout.connect(self._solve)
+        self.tasks.refused.connect(self.refuse)
+        self.playback.refused.connect(self.refuse)
+
+    # Frames
+
+    def invalidate(self) -> None:
+        if not self._stale:
+            self._stale = True
+            self._clock.start(max(0, int(1000 * (self._drawn + FRAME_SECONDS - time.perf_counter()))))
+
+    def flush(self) -> Snapshot:
+        """Draws now if a frame is due. What it returns is on screen."""
+        if self._stale:
+            self._stale, self._drawn = False, time.perf_counter()
+            self._clock.stop()
+            self.playback.share_newest()
+            self.snapshot = self.workspace.snapshot(self.focus)
+            self.frame.emit()
+            if self.snapshot.optimum is None and not self._solver.isActive():
+                self._solver.start()
+        return self.snapshot
+
+    @property
+    def settled(self) -> bool:
+        """Nothing is on its way to the screen."""
+        return not (self._stale or self._solver.isActive() or self.playback.owed_steps) and self.tasks.idle
+
+    def _solve(self) -> None:
+        problem = self.workspace.fit.problem
+        if problem.known_optimum is not None:
+            self.invalidate()
+        elif problem.trainable and problem is not self._solving:
+            self._solving = problem
+            self.tasks.run("optimum", lambda: problem.optimum, self._solved)
+
+    def _solved(self, _: object) -> None:
+        self._solving = None
+        self.invalidate()
+
+    def close(self) -> None:
+        self.playback.close()
+        self.tasks.close()
+        self._stale = True  # and so no frame is ever scheduled again
+        self._clock.stop()
+        self._solver.stop()
+
+    # Messages. One stays until the student next does something.
+
+    def say(self, text: Text | None, remedy: Remedy | None = None, tone: Tone = "calm") -> None:
+        self.message = Message(text, remedy, tone) if text else None
+        self.invalidate()
+
+    def refuse(self, text: Text) -> None:
+        self.say(text, tone="error")
+
+    # Changes
+
+    def change(self, transition: Callable[[], object], resumes: bool = True) -> bool:
+        """Runs a workspace transition. If it is refused, says why and returns False."""
+        workspace, playback = self.workspace, self.playback
+        revision, run, owed = workspace.revision, workspace.run, playback.owed_steps
+        try:
+            transition()
+        except InputError as error:
+            self.refuse(error.message)
+            return False
+        if workspace.run is not run:
+            playback.resume(owed, edited=resumes)
+        if workspace.revision != revision:
+            self.say(workspace.notice, tone="notice")
+        self.invalidate()
+        return True
+
+    def edit(self, dataset: Dataset | Callable[[Dataset], Dataset] | None = None, **settings: Any) -> bool:
+        """New data or settings from the cursor on. A function is given the current dataset, and may refuse."""
+        workspace = self.workspace
+        return self.change(
+            lambda: workspace.edit(dataset(workspace.dataset) if callable(dataset) else dataset, **settings)
+        )
+
+    def apply(self, remedy: Remedy) -> None:
+        if remedy.action:
+            self.actions[remedy.action].trigger()
+        elif self.edit(
+            (lambda dataset: dataset.without_features(remedy.drop_features)) if remedy.drop_features else None,
+            **remedy.settings,
+        ):
+            self.say(msg("Done: {remedy}.", remedy=remedy.label), Remedy(msg("Take it back"), action="undo"))
+
+    def begin_gesture(self) -> None:
+        if not self.workspace.in_gesture:
+            self.workspace.begin_gesture()
+            self.playback.resume(self.playback.owed_steps)
+
+    def end_gesture(self) -> None:
+        if self.workspace.in_gesture:
+            self.workspace.end_gesture()
+            self.playback.resume(self.playback.owed_steps)
+
+    def undo(self) -> None:
+        self.change(self.workspace.undo)
+
+    def redo(self) -> None:
+        self.change(self.workspace.redo)
+
+    def reset(self) -> None:
+        self._halt()
+        self.change(self.workspace.reset)
+
+    def load(self, dataset: Dataset, settings: Settings | None = None, edited: bool = False) -> bool:
+        return self._replace(lambda: self.workspace.load(dataset, settings or Settings(), edited))
+
+    def restore(self, state: State, path: Path | None = None, edited: bool = False) -> bool:
+        return self._replace(lambda: self.workspace.restore(state, path, edited))
+
+    def swap(self, workspace: Workspace) -> Workspace:
+        """Puts the present workspace aside, undo stack and all, and returns it."""
+        self._halt()
+        aside, self.workspace, self.playback.workspace = self.workspace, workspace, workspace
+        self._replace(self.playback.pause)
+        return aside
+
+    def _replace(self, transition: Callable[[], object]) -> bool:
+        self._halt()
+        if not self.change(transition):
+            return False
+        self.look_at(sample=None, term=1)
+        self.flush()
+        self.opened.emit()
+        return True
+
+    def _halt(self) -> None:
+        self.workspace.end_gesture()
+        self.playback.pause()
+        self._moved()
+
+    # Moving along the run
+
+    def step(self) -> None:
+        self._step(+1)
+
+    def back(self) -> None:
+        self._step(-1)
+
+    def _step(self, by: int) -> None:
+        phase = self.focus.phase
+        if phase is None or self.playback.running:
+            self._moved()
+            self.playback.step(by)
+        elif self.workspace.fit.problem.trainable or by < 0:
+            steps, next_phase = divmod(phase + by, len(Phase))
+            if self.workspace.cursor + self.playback.owed_steps + steps >= 0:
+                self.playback.step(steps)
+                self.look_at(phase=Phase(next_phase))
+                self.say(None)
+
+    def seek(self, iteration: int) -> None:
+        if not self.focus.concealed:
+            self._moved()
+            self.playback.seek(iteration)
+
+    def run_or_pause(self) -> None:
+        self._moved()
+        self.playback.pause() if self.playback.running else self.playback.run()
+
+    def _moved(self) -> None:
+        if self.message:
+            self.say(None)
+        if self.focus.phase:
+            self.look_at(phase=Phase.PREDICT)
+
+    def look_at(self, **changes: Any) -> None:
+        self.focus = replace(self.focus, **changes)
+        self.invalidate()

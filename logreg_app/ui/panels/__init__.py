@@ -1,0 +1,1 @@
+"""The panels. Each draws one snapshot, and none imports another."""

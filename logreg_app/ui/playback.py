@@ -1,0 +1,176 @@
+"""Step, Back, Run and the timeline. All move one goal; the cursor follows it as far as iterations exist."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from logreg_app.core.errors import InputError
+from logreg_app.core.likelihood import Point
+from logreg_app.state.workspace import Workspace
+from logreg_app.text import Text, msg
+from logreg_app.ui.worker import Job, Trainer
+
+SPEED_NAMES: dict[int | None, Text] = {
+    1: msg("1 step/s"),
+    **{speed: msg("{speed:,} steps/s", speed=speed) for speed in (2, 5, 10, 30, 100, 1000)},
+    None: msg("Full speed"),
+}
+_TICK_MS = 16
+_MOST_AHEAD = 1500  # iterations permitted beyond the cursor: the queue of signals stays shorter than a frame
+
+
+class Playback(QObject):
+    refused = Signal(object)  # a Text
+
+    def __init__(self, workspace: Workspace, changed: Callable[[], None], parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self._changed = changed
+        self.speed: int | None = 10
+        self.running = False
+        self.resting = False  # the run paused by itself, and an edit resumes it
+        self._goal = workspace.cursor
+        self._past_convergence = self._rushing = False
+        self._owed, self._ticked = 0.0, 0.0
+        self._job: Job | None = None
+        self._newest: Point | None = None
+        self.trainer = Trainer(self)
+        self.trainer.iterated.connect(self._store)
+        self.trainer.ended.connect(self._end)
+        self.trainer.failed.connect(self._fail)
+        self._clock = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(self._tick)
+
+    @property
+    def owed_steps(self) -> int:
+        """Presses of Step that the worker has yet to answer."""
+        return 0 if self.running else self._goal - self.workspace.cursor
+
+    def step(self, by: int = 1) -> None:
+        if self.running:
+            self.pause()
+        self.resting = False
+        self._aim(self._goal + by)
+
+    def seek(self, iteration: int) -> None:
+        self.pause()
+        self._aim(min(iteration, self.workspace.run.last))
+
+    def run(self) -> None:
+        workspace = self.workspace
+        fit = workspace.fit
+        at_end = workspace.cursor == workspace.run.last
+        self._drop_job()
+        self._past_convergence = at_end and fit.problem.known_optimum is not None and fit.status == "converged"
+        self.running, self.resting = True, False
+        self._owed, self._ticked = 1.0, time.perf_counter()
+        self._clock.start()
+        self._tick()
+        self._changed()
+
+    def rush(self) -> None:
+        """Runs at full speed until the next pause, whatever speed is chosen."""
+        self.run()
+        self._rushing = True
+
+    def pause(self) -> None:
+        if self.running or self.resting:
+            self._changed()
+        self._drop_job()
+        self._clock.stop()
+        self.running = self.resting = self._rushing = False
+        self._goal = self.workspace.cursor
+
+    def set_speed(self, speed: int | None) -> None:
+        self.speed = speed
+        if self.running:
+            self.resume(0)
+        self._changed()
+
+    def resume(self, owed_steps: int, edited: bool = False) -> None:
+        """Carries on from wherever a transition has left the workspace."""
+        self._drop_job()
+        self._past_convergence &= not edited
+        self._aim(self.workspace.cursor + owed_steps)
+        if edited and self.resting:
+            self.run()
+            self._past_convergence = False
+
+    def share_newest(self) -> None:
+        """Lets the views use the gradient that the worker has computed already."""
+        if self._job and self._newest:
+            self._job.problem.objective.remember(self._newest)
+
+    def close(self) -> None:
+        self.pause()
+        self.trainer.stop()
+
+    def _tick(self) -> None:
+        now = time.perf_counter()
+        cursor = self.workspace.cursor
+        if self.workspace.in_gesture:  # one gesture makes one segment, so training waits for its end
+            self._ticked = now
+        elif self.speed is None or self._rushing:
+            self._aim(cursor + _MOST_AHEAD)
+        else:
+            self._owed += min(now - self._ticked, 0.1) * self.speed
+            due, self._owed, self._ticked = int(self._owed), self._owed % 1, now
+            self._aim(min(self._goal + due, cursor + 1 + self.speed // 10))
+
+    def _aim(self, goal: int) -> None:
+        workspace, before = self.workspace, self.workspace.cursor
+        self._goal = max(goal, 0)
+        if workspace.in_gesture:
+            return
+        workspace.seek(self._goal)
+        if workspace.cursor != before:
+            self._changed()
+        if self._goal > workspace.run.last and not self._job:
+            self._job = self._new_job()
+            if self._job:
+                self._job.permitted = self._goal
+                self.trainer.submit(self._job)
+            else:
+                self._goal = workspace.cursor
+        elif self._job:
+            self.trainer.permit(self._job, self._goal)
+
+    def _new_job(self) -> Job | None:
+        fit = self.workspace.fit
+        if not fit.problem.trainable:
+            return None
+        converges = self.running and not self._past_convergence
+        return Job(
+            fit.problem, fit.settings, fit.trained_theta, fit.iteration, fit.history.first, self.running, converges
+        )
+
+    def _drop_job(self) -> None:
+        if self._job:
+            self.share_newest()
+            self.trainer.cancel(self._job)
+        self._job = self._newest = None
+
+    def _store(self, iteration: tuple[Job, Point, float]) -> None:
+        job, point, held_out = iteration
+        if job is self._job:
+            workspace = self.workspace
+            workspace.run.segments[-1].history.append(point.theta, point.log_likelihood, held_out)
+            self._newest = point
+            if workspace.cursor < self._goal:
+                workspace.cursor += 1
+            self._changed()
+
+    def _end(self, job: Job) -> None:
+        if job is self._job:
+            self.pause()
+            self.resting = job.pauses
+            self._changed()
+
+    def _fail(self, failure: tuple[Job, Exception]) -> None:
+        job, error = failure
+        if job is self._job:
+            self.pause()
+            if not isinstance(error, InputError):
+                raise error
+            self.refused.emit(error.message)

@@ -1,0 +1,98 @@
+"""The base of everything that draws a snapshot."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
+
+from logreg_app.state.snapshot import Snapshot
+from logreg_app.text import Text, msg
+from logreg_app.ui.controller import Controller
+from logreg_app.ui.widgets import Button, column, paint_card, row, worded
+
+_Result = TypeVar("_Result")
+# Sample-evaluations that fit in a frame with time to spare.
+QUICK = 150_000
+
+
+class View(QWidget):
+    """Subclasses implement `draw`. It is called for each frame while the view is visible, and never while hidden."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self._drawn: Snapshot | None = None
+        self._results: dict[str, tuple[object, object]] = {}
+        self._awaited: dict[str, object] = {}
+        controller.frame.connect(self._draw_if_stale)
+
+    def draw(self, snapshot: Snapshot) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """For a change that only this view knows of."""
+        self._drawn = None
+        self._draw_if_stale()
+
+    def computed(self, name: str, key: object, cost: float, work: Callable[[], _Result]) -> _Result | None:
+        """The result of `work`, kept for as long as `key` stays equal.
+
+        Work that costs more than QUICK goes to a thread: the answer is then None, and the view is drawn again when
+        it is ready. So a result for another θ or other data is never shown.
+        """
+        if name in self._results and self._results[name][0] == key:
+            return self._results[name][1]  # type: ignore[return-value]
+        if cost <= QUICK:
+            self._results[name] = (key, result := work())
+            return result
+        playback = self.controller.playback
+        outdated_soon = playback.running and (playback.speed is None or playback.speed > 10)
+        if not outdated_soon and (name not in self._awaited or self._awaited[name] != key):
+            self._awaited[name] = key
+            self.controller.tasks.run((id(self), name), work, lambda result: self._receive(name, key, result))
+        return None
+
+    @property
+    def waiting_text(self) -> Text:
+        """What to show while `computed` gives None."""
+        running = self.controller.playback.running
+        return msg("With this many samples, pause to see it.") if running else msg("Computing…")
+
+    def _receive(self, name: str, key: object, result: object) -> None:
+        self._awaited.pop(name, None)
+        self._results[name] = (key, result)
+        self.redraw()
+
+    def _draw_if_stale(self) -> None:
+        if self.isVisible() and self._drawn is not self.controller.snapshot:
+            self._drawn = self.controller.snapshot
+            self.draw(self._drawn)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw_if_stale()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for name in self._awaited:
+            self.controller.tasks.cancel((id(self), name))
+        self._awaited.clear()
+        self._results.clear()
+        self._drawn = None
+
+
+class Region(View):
+    """A view on a card of its own, which can be enlarged to fill the window."""
+
+    def __init__(self, controller: Controller, name: str, title: Text) -> None:
+        super().__init__(controller)
+        self.setObjectName(name)
+        self.title = title
+        worded(self, accessibleName=title)
+        self.enlarge = Button(role="link", picture="enlarge", tip=msg("Enlarge, or put back"))
+
+    def lay_out(self, header: QHBoxLayout, *body: QWidget | QLayout | tuple[QWidget | QLayout, int]) -> None:
+        top = row((header, 1), self.enlarge, spacing=2)
+        self.setLayout(column(top, *body, spacing=3, margins=(12, 7, 8, 8)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_card(self, event)
