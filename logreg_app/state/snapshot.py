@@ -32,6 +32,7 @@ class Focus:
     term: int = 1
     phase: Phase | None = None
     concealed: bool = False  # a question is open, and nothing may give its answer away
+    overlay: Run | None = None  # the iterations of a student's own trainer
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,11 @@ class Snapshot:
     def current(self) -> Dataset:
         """The dataset that an edit applies to. `fit.dataset` is an earlier one when stepped back past an edit."""
         return self.run.latest.dataset
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """Every run on the plots."""
+        return self.run, *self.kept, *filter(None, [self.focus.overlay])
 
     @property
     def term(self) -> int:

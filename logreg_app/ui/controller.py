@@ -40,11 +40,12 @@ class Message:
 class Controller(QObject):
     frame = Signal()  # `snapshot` is new
     opened = Signal()  # the work was replaced, so the views should frame it afresh
+    left_visit = Signal()  # the student's own workspace is back on screen
     tab_wanted = Signal(str)
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.workspace = workspace
+        self.workspace = self.own_workspace = workspace
         self.focus = Focus()
         self.message: Message | None = None
         self.editable = True  # whether the samples may be changed by hand
@@ -175,18 +176,23 @@ class Controller(QObject):
     def restore(self, state: State, path: Path | None = None, edited: bool = False) -> bool:
         return self._replace(lambda: self.workspace.restore(state, path, edited))
 
-    def swap(self, workspace: Workspace) -> Workspace:
-        """Puts the present workspace aside, undo stack and all, and returns it."""
+    def visit(self, workspace: Workspace) -> None:
+        """Shows a lesson's or an exercise's workspace. The student's own waits, undo stack and all."""
         self._halt()
-        aside, self.workspace, self.playback.workspace = self.workspace, workspace, workspace
+        self.workspace = self.playback.workspace = workspace
         self._replace(self.playback.pause)
-        return aside
+
+    def come_home(self) -> None:
+        if self.workspace is not self.own_workspace:
+            self.editable, self.focus = True, Focus()
+            self.visit(self.own_workspace)
+            self.left_visit.emit()
 
     def _replace(self, transition: Callable[[], object]) -> bool:
         self._halt()
         if not self.change(transition):
             return False
-        self.look_at(sample=None, term=1)
+        self.look_at(sample=None, term=1, overlay=None)
         self.flush()
         self.opened.emit()
         return True

@@ -112,6 +112,8 @@ class CanvasPanel(Region):
             keys.append((theme.pen(colours.accent, 2.2), tr("after this step")))
         else:
             keys.append((theme.pen(colours.muted, 1.2, Qt.PenStyle.DashLine), tr("one step earlier")))
+        if snapshot.focus.overlay:
+            keys.append((theme.pen(colours.held_out, 3.5), tr("your code")))
         if snapshot.current is not fit.dataset:
             keys.append((_swatch("ghost", 1), tr("added later")))
         if fit.problem.held_out is not None and not markers.dense:

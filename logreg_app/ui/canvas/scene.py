@@ -38,7 +38,7 @@ class Scene:
     def paint(self, painter: QPainter, snapshot: Snapshot, plane: Plane, frame: Frame) -> None:
         fit, colours = snapshot.fit, theme.current()
         field = self._field
-        degree = max(run.latest.settings.degree for run in (snapshot.run, *snapshot.kept))
+        degree = max(run.latest.settings.degree for run in snapshot.runs)
         if field is None or (field.plane, field.frame, field.degree) != (plane, frame, degree):
             field = self._field = Field(plane, frame, degree)
         markers = self.markers(snapshot, plane, frame)
@@ -120,6 +120,8 @@ def _other_models(snapshot: Snapshot) -> list[tuple[Model, str, float, Qt.PenSty
         (run.model_at(run.last), colour, 1.6, Qt.PenStyle.SolidLine)
         for run, colour in zip(snapshot.kept, colours.runs, strict=False)
     ]
+    if (theirs := snapshot.focus.overlay) and theirs.latest.dataset.features == fit.dataset.features:
+        models.append((theirs.model_at(min(fit.iteration, theirs.last)), colours.held_out, 3.5, Qt.PenStyle.SolidLine))
     if snapshot.focus.phase is Phase.UPDATE and not snapshot.focus.concealed:
         models.append(((fit.problem.basis, fit.next_point.theta), colours.accent, 2.2, Qt.PenStyle.SolidLine))
     elif fit.iteration:

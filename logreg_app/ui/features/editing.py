@@ -57,6 +57,7 @@ class Editing(QObject):
             actions[name].setEnabled(editable and self._selected_row() is not None)
 
     def _open(self, example: Example) -> None:
+        self._controller.come_home()
         if self._controller.load(example.dataset(), example.settings):
             self._controller.say(msg("{title}: {hint}.", title=example.title, hint=example.hint))
 

@@ -78,7 +78,7 @@ class LikelihoodPlot(Plot):
         self._snapshot, colours, problem = snapshot, theme.current(), snapshot.fit.problem
         per_sample = problem.held_out is not None
         self._divisor = problem.n if per_sample else 1
-        reach = round_range(0, max(10, snapshot.last, *(run.last for run in snapshot.kept)), 4)[1]
+        reach = round_range(0, max(10, *(run.last for run in snapshot.runs)), 4)[1]
         per_column = max(1, int(reach // max(self.frame.width, 100)))
 
         def traces(run: Run, what: str) -> Iterator[Trace]:
@@ -90,6 +90,8 @@ class LikelihoodPlot(Plot):
         self._traces = []
         for run, colour in zip(snapshot.kept, colours.runs, strict=False):
             self._traces += [(trace, theme.pen(colour, 1.6), False) for trace in traces(run, "log L")]
+        if theirs := snapshot.focus.overlay:
+            self._traces += [(trace, theme.pen(colours.held_out, 3.5), False) for trace in traces(theirs, "log L")]
         for what, colour in (("objective", colours.penalty), ("log L", colours.accent)):
             self._traces += [(trace, theme.pen(colour, 2.2), True) for trace in traces(snapshot.run, what)]
         heights = np.concatenate([trace.y for trace, _, _ in self._traces])
@@ -188,6 +190,8 @@ class LikelihoodPanel(Region):
                 (theme.pen(colours.accent, 2.2), tr("training {value}", value=shown(fit.log_likelihood / divisor, 3))),
                 (theme.pen(colours.held_out, 2.2), tr("held out {value}", value=shown(tested, 3))),
             ]
+        if snapshot.focus.overlay:
+            keys.append((theme.pen(colours.held_out, 3.5), tr("your code")))
         if fit.problem.l2:
             text = tr("objective {value}", value=shown(fit.objective / divisor, 4 if divisor == 1 else 3))
             keys.append((theme.pen(colours.penalty, 2.2), text))
