@@ -1,0 +1,68 @@
+"""A few short pages inside a tab, behind a segmented switch."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from logreg_app.ui import theme
+from logreg_app.ui.widgets import STRETCH, Words, column, row, worded
+
+
+class Pages(QWidget):
+    """`pages` maps each name to its title and to what builds it. `beside` goes at the right of the switch.
+
+    A page is built when it is first wanted, and one that is a `View` draws only while it is in front.
+    """
+
+    changed = Signal(str)
+
+    def __init__(self, name: Words, pages: Mapping[str, tuple[Words, Callable[[], QWidget]]], *beside: QWidget) -> None:
+        super().__init__()
+        self._pages = dict(pages)
+        self._built: dict[str, QWidget] = {}
+        self.bar = worded(QTabBar(expanding=False, drawBase=False), accessibleName=name)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar.setUsesScrollButtons(False)
+        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
+        for _ in pages:
+            self.bar.addTab("")
+        self._stack = column()
+        self.setLayout(column(row(self.bar, STRETCH, *beside, spacing=4), (self._stack, 1), spacing=4))
+        self.bar.currentChanged.connect(self._show_current)
+        self.restyle()
+        self._show_current()
+
+    @property
+    def current(self) -> str:
+        return list(self._pages)[self.bar.currentIndex()]
+
+    def page(self, name: str) -> QWidget:
+        if name not in self._built:
+            page = self._built[name] = self._pages[name][1]()
+            page.hide()
+            self._stack.addWidget(page)
+        return self._built[name]
+
+    def show_page(self, name: str) -> None:
+        self.bar.setCurrentIndex(list(self._pages).index(name))
+
+    def _show_current(self) -> None:
+        current = self.page(self.current)
+        for page in self._built.values():
+            if page is not current:
+                page.hide()
+        current.show()
+        self.changed.emit(self.current)
+
+    def restyle(self) -> None:
+        for index, (title, _) in enumerate(self._pages.values()):
+            self.bar.setTabText(index, str(title))
+        colours, px = theme.current(), theme.px
+        self.bar.setStyleSheet(
+            f"QTabBar {{ background: {colours.grid}; border-radius: {px(7)}px; }}"
+            f"QTabBar::tab {{ font-size: {px(12)}px; margin: 2px; padding: {px(2)}px {px(5)}px;"
+            f" border: 1px solid transparent; border-radius: {px(5)}px; }}"
+            f"QTabBar::tab:selected {{ background: {colours.card}; border-color: {colours.border}; }}"
+            f"QTabBar::tab:selected:focus {{ border-color: {colours.accent}; }}"
+        )
