@@ -31,7 +31,7 @@ def ask_save(parent: QWidget, title: str, suggested_name: str, filters: str) -> 
     while (path := _chosen(dialog)) and known and path.suffix.lower() not in known:
         # The dialog asked about the name as typed, and knows nothing of the file that the longer name may mean.
         path = path.with_name(path.name.rstrip(".") + (_extensions(dialog.selectedNameFilter()) or known)[0])
-        if not os.path.exists(path) or _may_replace(parent, path):
+        if not os.path.lexists(path) or _may_replace(parent, path):
             break
     dialog.deleteLater()
     return path
