@@ -48,9 +48,9 @@ class WorkedStep:
             largest = max(abs(old), abs(new), abs(rate * total), abs(rate * drag))
             finest = _MOST_DIGITS - 1 - largest.adjusted() if largest else _PLACES
             # A step lost in float64's rounding cannot be made visible, and needs no more digits.
-            wanted = max(_PLACES, 1 - (new - old).adjusted()) if new != old else _PLACES
-            wanted = 6 - largest.adjusted() if largest >= 10**7 and wanted == _PLACES else wanted
-            places = wanted if wanted <= finest else min(_PLACES, finest)
+            usual = _PLACES if largest < 10**7 else 6 - largest.adjusted()
+            wanted = max(usual, 1 - (new - old).adjusted()) if new != old else usual
+            places = wanted if wanted <= finest else usual
             inner = max(places + rate.adjusted() + 1, min(_PLACES, places + 3), 2 - total.adjusted() if total else 0)
             while True:
                 a, b, c, d = _round(old, places), _round(total, inner), _round(drag, inner), _round(new, places)

@@ -45,13 +45,9 @@ def run_names(runs: Sequence[Run]) -> list[str]:
     for phrases, run in zip(described, runs, strict=True):
         phrases["samples"] = f"n = {len(run.latest.dataset):,}"
     differing = [name for name in described[0] if len({phrases[name] for phrases in described} - {""}) > 1]
-    names = [
+    return [
         " · ".join(filter(None, (phrases[name] for name in differing))) or phrases["eta"] or phrases["method"]
         for phrases in described
-    ]
-    return [
-        name if names.count(name) == 1 else name + " · " + tr("iteration {last:,}", last=run.last)
-        for name, run in zip(names, runs, strict=True)
     ]
 
 

@@ -6,6 +6,7 @@ Painting in pixels keeps lines exact at any zoom, and draws the same on screen, 
 from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import pyqtgraph as pg
@@ -232,7 +233,9 @@ class Plot(pg.GraphicsView):
             for title, room in zip(self.titles, (frame.width, frame.height), strict=True)
         )
         painter.drawText(QRectF(frame.left, self.height() - line - 1, frame.width, line), centre, x)
-        if y:
+        if y and all(east_asian_width(character) == "W" for character in y):  # Chinese is set upright, in a column
+            painter.drawText(QRectF(0, frame.top, line, frame.height), centre, "\n".join(y))
+        elif y:
             painter.save()
             painter.rotate(-90)
             painter.drawText(QRectF(-frame.top - frame.height, 0, frame.height, line), centre, y)

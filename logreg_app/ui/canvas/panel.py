@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QPainter
 
 from logreg_app.core.dataset import Dataset
-from logreg_app.core.digits import brief
+from logreg_app.core.digits import brief, subscript
 from logreg_app.state.snapshot import Phase, Snapshot
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
@@ -112,6 +112,9 @@ class CanvasPanel(Region):
             keys.append((theme.pen(colours.accent, 2.2), tr("after this step")))
         else:
             keys.append((theme.pen(colours.muted, 1.2, Qt.PenStyle.DashLine), tr("one step earlier")))
+        if snapshot.focus.phase in (Phase.PREDICT, Phase.RESIDUAL, Phase.SUM) and not markers.dense:
+            labelled = ("f", "y − f", f"(y − f) {subscript('x', snapshot.term)}")[snapshot.focus.phase]
+            keys.append((theme.pen(colours.highlight, 9), labelled))
         if snapshot.focus.overlay:
             keys.append((theme.pen(colours.held_out, 3.5), tr("your code")))
         if snapshot.current is not fit.dataset:
