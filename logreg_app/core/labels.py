@@ -49,7 +49,7 @@ def name_classes(names: Sequence[str], positive: object = None) -> tuple[str, st
     if positive is not None:
         one = _named(names, positive)
         others = [name for name in names if name != one]
-        return (others[0] if len(others) == 1 else _opposite(one)), one
+        return (_negated(one) if len(others) > 1 else others[0] if others else _opposite(one)), one
     if len(names) > 2:
         raise InputError(
             msg(
@@ -119,7 +119,11 @@ def _named(names: Sequence[str], positive: object) -> str:
 
 def _opposite(name: str) -> str:
     pairs = {"0": "1", "1": "0", "-1": "1", "true": "False", "false": "True", "yes": "no", "no": "yes"}
-    return (pairs | {"是": "否", "否": "是"}).get(label_key(name)) or tr("not {name}", name=name)
+    return (pairs | {"是": "否", "否": "是"}).get(label_key(name)) or _negated(name)
+
+
+def _negated(name: str) -> str:
+    return tr("not {name}", name=name)
 
 
 def _number(key: str) -> float | None:

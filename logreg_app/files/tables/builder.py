@@ -53,7 +53,7 @@ class TableBuilder:
         """`capacity` is at least the number of rows, the head included. A sheet has no `separator`."""
         if not head:
             raise InputError(msg("There is no table here: it is empty."))
-        self.layout = layout = find_layout(Head(head), choices.header)
+        self.layout = layout = find_layout(Head(head), choices.header, separator)
         self._choices, self._separator = choices, separator
         self._check_size(capacity - layout.start)
         has_commas = layout.has_commas or choices.decimal == ","
@@ -93,9 +93,14 @@ class TableBuilder:
                 store.put_cells(start, cells, lines)
 
     def add_records(self, records: np.typing.NDArray[np.void], lines: Ints) -> None:
-        """Rows whose plain columns are floats already."""
+        """Rows with a field for each column, of floats or of cells."""
+        names = records.dtype.names or ()
+        if all(records.dtype[name].hasobject for name in names):
+            starts_empty = (i for i, cell in enumerate(records[names[0]].tolist()) if not cell.strip())
+            blank = [i for i in starts_empty if is_blank(records[i].tolist())]
+            records, lines = np.delete(records, blank), np.delete(lines, blank)
         start = self._reserve(lines)
-        for store, name in zip(self.stores, records.dtype.names or (), strict=True):
+        for store, name in zip(self.stores, names, strict=True):
             if records.dtype[name].hasobject:
                 store.put_cells(start, records[name].tolist(), lines)
             else:
@@ -132,6 +137,8 @@ class TableBuilder:
             raise InputError(msg("The table has no rows of data."))
         headings: Sequence[str | None] = layout.header or [None] * layout.width
         kept = [j for j, store in enumerate(self.stores) if headings[j] or (store.kinds != MISSING).any()]
+        if not kept:
+            raise InputError(msg("There is no table here: it is empty."))
         stores = [self.stores[j] for j in kept]
         numeric = [store.is_mostly_numbers() for store in stores]
         numeric_stores = [store for store, is_numeric in zip(stores, numeric, strict=True) if is_numeric]
@@ -150,7 +157,7 @@ class TableBuilder:
             has_header=layout.header is not None,
             ragged_lines=tuple(self._ragged),
             text_lines=text_lines,
-            decimal=self._choices.decimal,
+            choices=self._choices,
             doubts={"header": layout.doubt} if layout.doubt else {},
         )
 

@@ -32,6 +32,7 @@ _PLACEHOLDER = re.compile(r"[-—–−./]+|none|missing|[-+]?inf(inity)?", re.I
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
 _GUARDS = tuple("'" + character for character in "=+-@\t\r'")
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "。": ".", "’": "'"})
+_GARBLED_MINUS = "−".encode().decode("cp1252")  # as Western Excel shows it, and saves it again
 _SCRIPTS = re.compile("[²³¹⁰-₟①-⓿]")
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 _SPELLINGS = [
@@ -75,7 +76,7 @@ def read_cell(cell: Cell, unit: str = "") -> tuple[float, int]:
     if unit:
         text = text.replace(unit, "", 1).strip()
     if not text.isascii() and not _SCRIPTS.search(text):  # normalising would turn 10² into 102
-        text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
+        text = unicodedata.normalize("NFKC", text.replace(_GARBLED_MINUS, "-")).translate(_PUNCTUATION)
     sign, digits = _signed(text)
     if digits[-1:].isdigit() or digits[:1].isdigit():
         for pattern, kind, thousands in _SPELLINGS:

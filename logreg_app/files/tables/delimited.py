@@ -1,7 +1,7 @@
 """CSV, TSV and text with runs of spaces."""
 
 import re
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from logreg_app.core.errors import InputError
 from logreg_app.core.limits import check_size
 from logreg_app.core.progress import checkpoint
 from logreg_app.files.tables.builder import SPACES, TableBuilder, take_head
-from logreg_app.files.tables.cells import Cell, Row, is_number
+from logreg_app.files.tables.cells import Cell, Row, is_blank, is_number
 from logreg_app.files.tables.choices import Choices
 from logreg_app.files.tables.dialect import Dialect, find_dialect
 from logreg_app.files.tables.layout import HEAD_ROWS
@@ -17,29 +17,33 @@ from logreg_app.files.tables.lines import Lines, with_plain_line_ends
 from logreg_app.files.tables.table import Table
 from logreg_app.text import msg
 
+NOT_TEXT = msg("This is not a table in a known format and encoding. Save it as XLSX, or as CSV in UTF-8.")
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 50_000
 _NO_CELLS = " \t,;|"
 _SEPARATOR_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,]*(?=\n)', re.IGNORECASE)
+_PRINTED_ARRAY = re.compile(r"[\s\[]{0,99}\[ *-?[\d.]+(e[-+]\d+)?[, ]")
 # Markdown's code fences, and the rules that are drawn in a table.
 _DECORATION = re.compile(r"```\w*|(?=.*(?:---|===|\|:?-))[-=+:| ]+")
 
 
 def parse_delimited(text: str, choices: Choices) -> Table:
     if "\0" in text:
-        raise InputError(msg("This is not a table in a known format, or its text is in another encoding."))
-    text = with_plain_line_ends(text.removeprefix("\ufeff"))
-    capacity = _count_rows(text)
+        raise InputError(NOT_TEXT)
+    text = with_plain_line_ends(text.removeprefix("\ufeff").removeprefix("ï»¿"))
+    if _PRINTED_ARRAY.match(text):
+        text = text.replace("[", "").replace("]", "")
     if hint := _SEPARATOR_HINT.match(text):
         text, dialect = text[hint.end() :], Dialect(hint[1])
     else:
         dialect = find_dialect(_sample(text))
-    lines, separator = Lines(dialect.normalized(text)), dialect.separator
+    text, separator = dialect.normalized(text), dialect.separator
+    lines, capacity = Lines(text), _count_rows(text, separator)
 
     rows: list[Row] = []
     for chunk in lines.chunks():
-        rows += lines.rows(_undecorated(chunk), separator)
-        if len(rows := [row for row in rows if any(row.cells)]) > HEAD_ROWS or len(take_head(rows)) < len(rows):
+        rows += (row for row in lines.rows(_undecorated(chunk), separator) if not is_blank(row.cells))
+        if len(take_head(rows)) < len(rows):
             break
     rest = iter(rows)
     builder = TableBuilder(_with_header_mended(take_head(rest), text, separator), capacity, choices, separator)
@@ -51,11 +55,11 @@ def parse_delimited(text: str, choices: Choices) -> Table:
     return builder.finish()
 
 
-def _count_rows(text: str) -> int:
+def _count_rows(text: str, separator: str) -> int:
     """At least as many as there are rows."""
     count = 0
     for chunk in Lines(text).chunks():
-        count += sum(1 for line in filter(None, chunk) if line.strip(_NO_CELLS))
+        count += sum(map(bool, map(str.strip, filter(None, chunk), repeat(separator))))
         check_size(count - HEAD_ROWS, 0)
     return count
 
@@ -73,11 +77,11 @@ def _sample(text: str) -> list[str]:
 
 
 def _undecorated(chunk: list[str]) -> list[str]:
-    return ["" if _DECORATION.fullmatch(line.strip()) else line for line in chunk]
+    return [line and ("" if _DECORATION.fullmatch(line.strip()) else line) for line in chunk]
 
 
 def _with_header_mended(head: list[Row], text: str, separator: str) -> list[Row]:
-    """Headers that are not split as their rows are: numpy's “# a,b,y”, and names with spaces in aligned text."""
+    """Headers that are not split as their rows are: numpy's “# a,b,y”, R's, and names with spaces."""
     if not head:
         return head
     width = len(head[len(head) // 2].cells)
@@ -91,6 +95,8 @@ def _with_header_mended(head: list[Row], text: str, separator: str) -> list[Row]
             splits = [[*re.split(pattern, line[2:].strip())] for pattern in (r"\s*[,;\t]\s*", r"\s+")]
             if len(cells) == width:
                 splits = [[str(cells[0])[2:], *cells[1:]] if separator != SPACES else cells]
+        elif line.startswith('"') and len(cells) == width - 1 > 1 and "".join(lines[number:][:1]).startswith('"1"'):
+            splits = [["", *cells]]
         elif separator == SPACES and len(cells) != width:
             splits = [[*re.split(pattern, line)] for pattern in (r"\s{2,}|\t", r"\s*,\s*")]
         cells[:] = next((split for split in splits if len(split) == width), cells)
@@ -100,26 +106,25 @@ def _with_header_mended(head: list[Row], text: str, separator: str) -> list[Row]
 
 
 def _added_in_bulk(builder: TableBuilder, chunk: list[str], first: int, separator: str) -> bool:
-    """numpy reads a clean chunk several times faster than a loop over its cells."""
-    plain = [store.is_plain for store in builder.stores]
-    # Without a column of numbers, numpy would accept rows of bare separators.
-    if not any(plain) or chunk[-1].count('"') % 2:
+    """numpy reads a chunk of even rows several times faster than a loop over its cells."""
+    # numpy would end a quoted cell with the chunk, and keep the quotes of a cell that follows a space.
+    if chunk[-1].count('"') % 2 or (separator != SPACES and ' "' in "".join(chunk)):
         return False
     numbers = np.arange(first, first + len(chunk))
     if "" in chunk:
         numbers, chunk = numbers[np.fromiter(map(bool, chunk), bool, len(chunk))], list(filter(None, chunk))
     if not chunk or not chunk[0].strip():
         return not chunk
-    fields = np.dtype([("", np.float64 if is_plain else object) for is_plain in plain])
     delimiter = None if separator == SPACES else separator
-    try:
-        records = np.loadtxt(chunk, dtype=fields, delimiter=delimiter, comments=None, quotechar='"', ndmin=1)
-    except ValueError:
-        return False
-    if len(records) != len(chunk):
-        return False
-    # numpy keeps the quotes of a cell that follows a space.
-    if not all(plain) and separator != SPACES and ' "' in "".join(chunk):
-        return False
-    builder.add_records(records, numbers)
-    return True
+    as_numbers = tuple("f8" if store.is_plain else "O" for store in builder.stores)
+    for types in dict.fromkeys([as_numbers, ("O",) * len(as_numbers)]):
+        fields = np.dtype([("", kind) for kind in types])
+        try:
+            records = np.loadtxt(chunk, dtype=fields, delimiter=delimiter, comments=None, quotechar='"', ndmin=1)
+        except ValueError:
+            continue
+        if len(records) != len(chunk):  # cells of several lines, so the line numbers would be off
+            return False
+        builder.add_records(records, numbers)
+        return True
+    return False

@@ -68,6 +68,9 @@ def find_dialect(lines: list[str]) -> Dialect:
         return max(trials, key=lambda trial: trial.even_lines).dialect
     # Tabs that only align cells give uneven rows; a row or two that are merely damaged must not count as that.
     trials = [trial for trial in trials if trial.samples >= (1 if _aligns(trial, trials) else 0.6) * most]
+    # Any text has spaces, so they separate only where nothing else gives more even rows.
+    most_even = max(trial.even_lines for trial in trials)
+    trials = [trial for trial in trials if trial.dialect.separator != SPACES or trial.even_lines == most_even]
     best = max(trials, key=lambda trial: (trial.numbers, trial.share))
     if all(best.share >= trial.share for trial in trials):
         return best.dialect

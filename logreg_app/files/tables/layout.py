@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mode
 
@@ -81,12 +82,12 @@ def _value(read: tuple[float, int], text: str) -> float | str | None:
     return None if kind == MISSING else number
 
 
-def find_layout(head: Head, header: bool | None) -> Layout:
+def find_layout(head: Head, header: bool | None, separator: str | None) -> Layout:
     first = _first_sample(head)
     found, doubt = (None, None) if header is False else _find_header(head, first)
-    if header:
-        found, doubt = (first if found is None else found), None
     first_numbers = next((i for i in range(first) if head.above_numbers(i, float)), first)
+    if header:
+        found, doubt = (first_numbers if found is None else found), None
     start = first_numbers if found is None else found + 1
     body = [i for i in head.with_numbers if i >= start] or range(min(start, len(head.rows) - 1), len(head.rows))
     width = mode(len(head.rows[i].cells) for i in body)
@@ -94,9 +95,11 @@ def find_layout(head: Head, header: bool | None) -> Layout:
     if found is not None:
         names = head.texts[found][: len(head.rows[found].cells)]
         longer = [i for i in body if any(head.texts[i][len(names) :])]
-        if width == len(names) + 1 and 2 * len(longer) > len(body) and _starts_with_row_names(head, found):
+        too_few_names = 2 * len(longer) > len(body)
+        split = separator == "," and _may_be_split_numbers(head, body)
+        if too_few_names and width == len(names) + 1 and _starts_with_row_names(head, found) and not split:
             names = ["", *names]
-        elif 2 * len(longer) > len(body) and header is None:
+        elif too_few_names and header is None:
             doubt = msg(
                 "Line {line} has {count} cells, but the header on line {header} names only {names} columns.",
                 line=head.rows[longer[0]].line,
@@ -122,7 +125,7 @@ def _find_header(head: Head, first: int) -> tuple[int | None, Text | None]:
     """The header's row, if there is one, and the question to ask if it may be a sample too."""
     rows = [i for i in range(first) if head.above_numbers(i, str) and not _is_title(head, i)]
     if rows:
-        row = max(reversed(rows), key=lambda i: _name_count(head, i))
+        row = max(rows, key=lambda i: (_name_count(head, i), head.rows[i + 1].line == head.rows[i].line + 1))
         return row, _question(head, row) if head.above_numbers(row, float) and head.fits_the_classes(row) else None
     for row in range(first + 1):
         if _counts_columns(head.texts[row][1:]) and not head.texts[row][0] and _starts_with_row_names(head, row):
@@ -139,14 +142,15 @@ def _question(head: Head, row: int) -> Text:
 
 def _is_title(head: Head, row: int) -> bool:
     leftmost = next(j for j in range(head.width) if any(texts[j] for texts in head.texts))
-    return head.filled(row) == 1 and bool(head.texts[row][leftmost]) and sum(head.numeric) + head.width > 2
+    return head.filled(row) == 1 and bool(head.texts[row][leftmost]) and head.width > 1
 
 
 def _name_count(head: Head, row: int) -> int:
-    """Names outnumber the group headings above them and the units below them."""
-    last = head.with_numbers[-1]
-    words = head.values[row][: len(head.rows[last].cells)]
-    return len({word for word in words if isinstance(word, str) and not _UNIT_LIKE.fullmatch(word)})
+    """Names outnumber the group headings above them, the units below them, and the new words in a sample."""
+    samples = [head.values[i] for i in head.with_numbers if i > row]
+    words = enumerate(head.values[row][: len(head.rows[head.with_numbers[-1]].cells)])
+    new = {word for j, word in words if isinstance(word, str) and all(word != sample[j] for sample in samples)}
+    return sum(not _UNIT_LIKE.fullmatch(word) for word in new)
 
 
 def _counts_columns(texts: list[str]) -> bool:
@@ -167,10 +171,9 @@ def _names_words(head: Head, row: int) -> bool:
 def _starts_with_row_names(head: Head, header: int) -> bool:
     """R and pandas put distinct words or whole numbers in a first column that has no name."""
     names = head.below(header, 0)
-    if len(set(names)) < len(names) or any(isinstance(name, float) and not name.is_integer() for name in names):
-        return False
-    # 1,250 written without quotes in a comma-separated file makes such a column too.
-    return not all(re.fullmatch(r"\d{3}(\.\d+)?", texts[1]) for texts in head.texts[header + 1 :]) or names in (
-        list(range(1, len(names) + 1)),
-        list(range(len(names))),
-    )
+    return len(set(names)) == len(names) and all(isinstance(name, str) or name.is_integer() for name in names)
+
+
+def _may_be_split_numbers(head: Head, body: Sequence[int]) -> bool:
+    """Whether the first two columns could be 1,5 or 1,250.5, written without quotes in a comma-separated file."""
+    return all(re.fullmatch(r"\d+,(\d+|\d{3}\.\d+)", ",".join(head.texts[i][:2])) for i in body)

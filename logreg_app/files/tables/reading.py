@@ -10,12 +10,12 @@ from logreg_app.core.dataset import Dataset
 from logreg_app.core.errors import InputError
 from logreg_app.core.limits import MAX_FILE_BYTES
 from logreg_app.files.tables.choices import BY_THE_RULES, Choices
-from logreg_app.files.tables.delimited import parse_delimited
+from logreg_app.files.tables.delimited import NOT_TEXT, parse_delimited
 from logreg_app.files.tables.samples import to_dataset
 from logreg_app.files.tables.table import Table
 from logreg_app.text import msg
 
-ENCODINGS = ("utf_8", "utf_16", "gb18030", "cp1252")
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -72,7 +72,8 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise InputError(msg("The file is not text in the encoding “{name}”.", name=encoding)) from None
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=list(ENCODINGS)).best()
+    # A table has too few words for a guess at its language to help.
+    match = from_bytes(data, cp_isolation=list(ENCODINGS), language_threshold=1.0).best()
     if match is None:
-        raise InputError(msg("This is not a table in a known format, or its text is in another encoding."))
+        raise InputError(NOT_TEXT)
     return str(match), codecs.lookup(match.encoding).name

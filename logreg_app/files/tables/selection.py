@@ -14,6 +14,7 @@ from logreg_app.files.tables.table import Column, Table
 from logreg_app.text import Text, msg
 
 _LABEL_OPTIONS = ("--label", "--positive")
+_FEW_ROWS = 10
 
 
 def suggest(table: Table, choices: Choices = BY_THE_RULES) -> Choices:
@@ -35,7 +36,10 @@ def suggest(table: Table, choices: Choices = BY_THE_RULES) -> Choices:
 def pick_label(table: Table, choices: Choices) -> Column:
     if choices.label is not None:
         return _find(table, choices.label, "--label")
-    names = [column.name for column in table.columns]
+    if _runs_across(table):
+        message = msg("The samples seem to run across the table. Transpose it, so that each sample is a row.")
+        raise Unclear(message, _LABEL_OPTIONS)
+    names = _names(table.columns)
     features = {find_name(names, wanted) for wanted in choices.features or ()}
     columns = [column for place, column in enumerate(table.columns) if place not in features and not column.is_aside]
     last = next((column for column in reversed(table.columns) if not column.is_aside and column.present.any()), None)
@@ -59,6 +63,14 @@ def pick_label(table: Table, choices: Choices) -> Column:
     else:
         message = msg("No column has exactly two classes, so the label is unclear.")
     raise Unclear(message, _LABEL_OPTIONS)
+
+
+def _runs_across(table: Table) -> bool:
+    """As books print it: a name at the start of each of a few long rows, one of which has just two values."""
+    first, *rest = table.columns
+    if table.has_header or first.numeric or len(rest) <= table.row_count + 1 or table.row_count > _FEW_ROWS:
+        return False
+    return any(len(set(row[1:])) == 2 for row in table.preview)
 
 
 def class_names(column: Column) -> tuple[str, ...]:

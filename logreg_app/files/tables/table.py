@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from logreg_app.core.arrays import Flags, Floats, Ints
 from logreg_app.core.dataset import Name
 from logreg_app.core.labels import label_key, label_name
 from logreg_app.core.lazy import lazy
-from logreg_app.files.tables.choices import Choices
+from logreg_app.files.tables.choices import BY_THE_RULES, Choices
 from logreg_app.text import Text
 
 FEW_VALUES = 100
@@ -78,7 +78,7 @@ class Table:
     has_header: bool
     ragged_lines: tuple[int, ...] = ()  # left out, since their cells do not line up with the columns
     text_lines: tuple[int, ...] = ()  # left out: units, repeated headers, footnotes
-    decimal: str | None = None  # as it was chosen
+    choices: Choices = BY_THE_RULES  # those it was read with
     doubts: Mapping[str, Text] = field(default_factory=dict)  # by the field of Choices that settles each
     title: Name = ""
     sheets: tuple[str, ...] = ()
@@ -92,12 +92,9 @@ class Table:
 
     def read_with(self, choices: Choices) -> "Table":
         """This table, or the same source read again if the choices differ from the way it was read."""
-        read_as = [
-            (self.sheet and choices.sheet, self.sheet),
-            (self.encoding and choices.encoding, self.encoding),
-            (choices.header, self.has_header),
-            (choices.decimal, self.decimal),
-        ]
-        if self.reread and any(chosen not in (None, used) for chosen, used in read_as):
-            return self.reread(choices)
+        source = {"sheet": self.sheet} if self.sheets else {"encoding": self.encoding}
+        used = {**source, "header": self.has_header, "decimal": self.choices.decimal}
+        chosen = {matter: value for matter in used if (value := getattr(choices, matter)) is not None}
+        if self.reread and not chosen.items() <= used.items():
+            return self.reread(replace(self.choices, **chosen))
         return self

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
-from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,7 +13,7 @@ from logreg_app.core.progress import Cancelled, checkpoint
 from logreg_app.files.tables.builder import TableBuilder, take_head
 from logreg_app.files.tables.cells import Cell, Row
 from logreg_app.files.tables.choices import Choices, find_name
-from logreg_app.files.tables.extent import check_archive
+from logreg_app.files.tables.extent import check_workbook
 from logreg_app.files.tables.layout import Head
 from logreg_app.files.tables.table import Table
 from logreg_app.text import msg
@@ -24,9 +23,7 @@ _CHUNK_CELLS = 20_000
 
 def parse_workbook(data: bytes, choices: Choices) -> Table:
     with _refusing_damage():
-        if data.startswith(b"PK"):
-            with ZipFile(BytesIO(data)) as archive:
-                check_archive(archive)
+        check_workbook(data)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
     with book:
         listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -34,6 +31,10 @@ def parse_workbook(data: bytes, choices: Choices) -> Table:
         if not names:
             raise InputError(msg("There is no table here: it is empty."))
         place = None if choices.sheet is None else find_name(names, choices.sheet)
+        if choices.sheet is not None and place is None:
+            raise InputError(
+                msg("There is no sheet “{name}”. The sheets are {names}.", name=choices.sheet, names=names)
+            )
         if place is None:
             shown = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
             likeliest = _likeliest(book, shown or list(names))
@@ -41,8 +42,6 @@ def parse_workbook(data: bytes, choices: Choices) -> Table:
             likeliest = [names[place]]
         table = _read_sheet(_load(book, likeliest[0]), choices)
     doubts = dict(table.doubts)
-    if choices.sheet is not None and place is None:
-        raise InputError(msg("There is no sheet “{name}”. The sheets are {names}.", name=choices.sheet, names=names))
     if len(likeliest) > 1:
         doubts = {"sheet": msg("More than one sheet holds a table: {names}.", names=tuple(likeliest))} | doubts
     return replace(table, sheets=names, sheet=likeliest[0], doubts=doubts)
