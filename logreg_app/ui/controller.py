@@ -76,7 +76,7 @@ class Controller(QObject):
         if self._stale:
             self._stale, self._drawn = False, time.perf_counter()
             self._clock.stop()
-            self.playback.share_newest()
+            self.playback.collect()
             self.snapshot = self.workspace.snapshot(self.focus)
             self.frame.emit()
             if self.snapshot.optimum is None and not self._solver.isActive():

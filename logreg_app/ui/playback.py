@@ -6,7 +6,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from logreg_app.core.errors import InputError
-from logreg_app.core.likelihood import Point
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import Text, msg
 from logreg_app.ui.worker import Job, Trainer
@@ -17,7 +16,7 @@ SPEED_NAMES: dict[int | None, Text] = {
     None: msg("Full speed"),
 }
 _TICK_MS = 16
-_MOST_AHEAD = 1500  # iterations permitted beyond the cursor: the queue of signals stays shorter than a frame
+_MOST_AHEAD = 3000  # iterations permitted beyond the cursor, so that collecting them stays a small part of a frame
 
 
 class Playback(QObject):
@@ -34,9 +33,8 @@ class Playback(QObject):
         self._past_convergence = self._rushing = False
         self._owed, self._ticked = 0.0, 0.0
         self._job: Job | None = None
-        self._newest: Point | None = None
         self.trainer = Trainer(self)
-        self.trainer.iterated.connect(self._store)
+        self.trainer.arrived.connect(self._wake)
         self.trainer.ended.connect(self._end)
         self.trainer.failed.connect(self._fail)
         self._clock = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -97,10 +95,17 @@ class Playback(QObject):
             self.run()
             self._past_convergence = False
 
-    def share_newest(self) -> None:
-        """Lets the views use the gradient that the worker has computed already."""
-        if self._job and self._newest:
-            self._job.problem.objective.remember(self._newest)
+    def collect(self) -> None:
+        """Moves the iterations that have arrived into the run, and the cursor after them."""
+        if job := self._job:
+            job.announced = False
+            arrived = [job.inbox.popleft() for _ in range(len(job.inbox))]
+            append = self.workspace.run.latest.history.append
+            for point, held_out in arrived:
+                append(point.theta, point.log_likelihood, held_out)
+            if arrived:
+                job.problem.objective.remember(arrived[-1][0])  # spares the views its gradient
+                self.workspace.seek(self._goal)
 
     def close(self) -> None:
         self.pause()
@@ -147,22 +152,15 @@ class Playback(QObject):
 
     def _drop_job(self) -> None:
         if self._job:
-            self.share_newest()
             self.trainer.cancel(self._job)
-        self._job = self._newest = None
+        self._job = None
 
-    def _store(self, iteration: tuple[Job, Point, float]) -> None:
-        job, point, held_out = iteration
-        if job is self._job:
-            workspace = self.workspace
-            workspace.run.segments[-1].history.append(point.theta, point.log_likelihood, held_out)
-            self._newest = point
-            if workspace.cursor < self._goal:
-                workspace.cursor += 1
-            self._changed()
+    def _wake(self) -> None:
+        self._changed()
 
     def _end(self, job: Job) -> None:
         if job is self._job:
+            self.collect()
             self.pause()
             self.resting = job.pauses
             self._changed()

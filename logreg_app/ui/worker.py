@@ -1,22 +1,24 @@
 """The trainer's thread. It emits one signal for each iteration, and only as far as it has been permitted."""
 
 import threading
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from queue import SimpleQueue
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from logreg_app.core.arrays import Floats
+from logreg_app.core.likelihood import Point
 from logreg_app.core.limits import MAX_ITERATIONS
 from logreg_app.core.problem import Problem
 from logreg_app.core.progress import Cancelled, watched
 from logreg_app.core.settings import Settings
-from logreg_app.core.training import next_pause, train
+from logreg_app.core.training import Iteration, next_pause, train
 
 
 @dataclass(eq=False)
 class Job:
-    """Training on from one θ. Signals carry their job, because queued ones still arrive after it is cancelled."""
+    """Training on from one θ. Results go to their own job's inbox, so those for old data are never seen."""
 
     problem: Problem
     settings: Settings
@@ -27,6 +29,8 @@ class Job:
     to_convergence: bool
     permitted: int = 0  # the last iteration that may be emitted
     cancelled: bool = False
+    inbox: deque[Iteration] = field(default_factory=deque)  # emptied by the GUI thread, once a frame
+    announced: bool = False
 
     def check(self, _: float | None = None) -> None:
         if self.cancelled:
@@ -35,6 +39,7 @@ class Job:
 
 class Trainer(QThread):
     iterated = Signal(object)  # (job, point, held-out log L)
+    arrived = Signal()  # a job's inbox is no longer empty
     ended = Signal(object)  # job
     failed = Signal(object)  # (job, exception)
 
@@ -42,6 +47,15 @@ class Trainer(QThread):
         super().__init__(parent)
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._news = threading.Event()
+        # Direct, so the slot runs in the worker: a queued event for each iteration would cost more than the iteration.
+        self.iterated.connect(self._store, Qt.ConnectionType.DirectConnection)
+
+    def _store(self, iteration: tuple[Job, Point, float]) -> None:
+        job = iteration[0]
+        job.inbox.append(iteration[1:])
+        if not job.announced:
+            job.announced = True
+            self.arrived.emit()
 
     def submit(self, job: Job) -> None:
         self._jobs.put(job)
