@@ -9,6 +9,9 @@ from logreg_app.ui import theme
 from logreg_app.ui.widgets import STRETCH, Words, column, row, worded
 
 
+PageMakers = Mapping[str, tuple[Words, Callable[[], QWidget]]]
+
+
 class Pages(QWidget):
     """`pages` maps each name to its title and to what builds it. `beside` goes at the right of the switch.
 
@@ -17,14 +20,13 @@ class Pages(QWidget):
 
     changed = Signal(str)
 
-    def __init__(self, name: Words, pages: Mapping[str, tuple[Words, Callable[[], QWidget]]], *beside: QWidget) -> None:
+    def __init__(self, name: Words, pages: PageMakers, *beside: QWidget) -> None:
         super().__init__()
         self._pages = dict(pages)
         self._built: dict[str, QWidget] = {}
         self.bar = worded(QTabBar(expanding=False, drawBase=False), accessibleName=name)
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.bar.setUsesScrollButtons(False)
-        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         for _ in pages:
             self.bar.addTab("")
         self._stack = column()
