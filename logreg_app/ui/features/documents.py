@@ -1,44 +1,122 @@
-"""The File menu."""
+"""The File menu, the window's title, and the care that the student's own work is never lost."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog
 
-from logreg_app.core.dataset import Dataset
+from logreg_app.state.undo import State
+from logreg_app.state.workspace import Workspace
 from logreg_app.text import msg, tr
 from logreg_app.ui.commands import Commands
 from logreg_app.ui.controller import Controller
-from logreg_app.ui.widgets import worded
+from logreg_app.ui.features import recent
+from logreg_app.ui.features.autosave import Autosave
+from logreg_app.ui.features.mishaps import Mishaps
+from logreg_app.ui.features.opening import WORKSPACE_SUFFIX, Opening
+from logreg_app.ui.features.writing import file_stem, finish_writing, write_file
+
+_Key = QKeySequence.StandardKey
 
 
 class Documents(QObject):
     def __init__(self, controller: Controller, commands: Commands) -> None:
         super().__init__(commands.window)
         self._controller, self._window = controller, commands.window
-        worded(self._window, windowTitle=msg("Logistic Regression Lab"))
-        commands.add("file", "open", msg("Open…"), self._ask, [QKeySequence.StandardKey.Open])
-        commands.add("file", "quit", msg("Quit"), self._window.close, ["Ctrl+Q"])
+        self._autosave: Autosave | None = None
+        self._mishaps: Mishaps | None = None
+        add = partial(commands.add, "file")
+        self._typing = [
+            add("newTable", msg("New table…"), partial(self._edit_samples, afresh=True), [_Key.New]),
+            commands.add("edit", "editSamples", msg("Edit the samples in a table…"), self._edit_samples, ["Ctrl+T"]),
+        ]
+        self._opening = Opening(controller, commands)
+        commands.separate("file")
+        add("save", msg("Save"), self._save, [_Key.Save])
+        add("saveAs", msg("Save as…"), partial(self._save, elsewhere=True), ["Ctrl+Shift+S"])
+        commands.separate("file")
+        add("quit", msg("Quit"), self._window.close, ["Ctrl+Q"])
+        controller.frame.connect(self._follow)
+        self._follow()
 
     def start(self, path: Path | None) -> None:
+        """Opens the file given at launch, or else what a crash left behind, and guards the work from then on."""
+        self._autosave, self._mishaps = Autosave(self._controller, self), Mishaps(self._window)
+        self._mishaps.happened.connect(self._autosave.soon)
         if path:
             self.open(path)
+        else:
+            self._autosave.restore()
 
     def open(self, path: Path) -> None:
-        def read() -> Dataset:
-            from logreg_app.files.tables import load_dataset
-
-            return load_dataset(path)
-
-        self._controller.tasks.run("open", read, self._controller.load, msg("Opening “{name}”…", name=path.name))
-
-    def _ask(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, tr("Open"))[0]:
-            self.open(Path(name))
+        self._opening.open(path)
 
     def may_close(self) -> bool:
-        return True
+        tasks, workspace = self._controller.tasks, self._controller.own_workspace
+        if not finish_writing(tasks):
+            return False
+        if not workspace.modified:
+            return True
+        from logreg_app.ui.dialogs.messages import Answer, ask
+
+        answer = ask(
+            self._window,
+            msg("Save your changes to “{name}” before closing?", name=_name(workspace)),
+            msg("A workspace file keeps the samples, the settings and the runs."),
+            {Answer.Save: msg("Save"), Answer.Discard: msg("Don’t save")},
+        )
+        return self._save() and finish_writing(tasks) if answer == Answer.Save else answer == Answer.Discard
 
     def close(self) -> None:
         """Called once the window is sure to close, and its threads have ended."""
+        for guard in (self._autosave, self._mishaps):
+            if guard:
+                guard.close()
+
+    def _follow(self) -> None:
+        workspace = self._controller.own_workspace
+        # Qt puts the modified mark at [*], and shows a doubled one as it is.
+        name = _name(workspace).replace("[*]", "[*][*]")
+        self._window.setWindowTitle(f"{name}[*] — {tr('Logistic Regression Lab')}")
+        self._window.setWindowModified(workspace.modified)
+        for action in self._typing:
+            action.setEnabled(self._controller.editable)
+
+    def _edit_samples(self, afresh: bool = False) -> None:
+        from logreg_app.ui.dialogs.samples import SamplesDialog
+
+        SamplesDialog(self._window, self._controller, afresh).open()
+
+    def _save(self, elsewhere: bool = False) -> bool:
+        """Whether a save began."""
+        workspace = self._controller.own_workspace
+        path = self._ask_where() if elsewhere or not workspace.path else workspace.path
+        if path is None:
+            return False
+        self._controller.come_home()
+        revision, document = workspace.revision, (workspace.path, workspace.dataset.title)
+
+        def saved() -> None:
+            recent.remember(path)
+            if (workspace.path, workspace.dataset.title) == document:  # or something else was opened meanwhile
+                workspace.saved(path, revision)
+
+        write_file(self._controller, path, partial(_save_workspace, path, workspace.frozen_state()), saved)
+        return True
+
+    def _ask_where(self) -> Path | None:
+        from logreg_app.ui.dialogs.files import ask_save
+
+        name = file_stem(self._controller.own_workspace) + WORKSPACE_SUFFIX
+        return ask_save(self._window, tr("Save the workspace"), name, f"{tr('Workspaces')} (*{WORKSPACE_SUFFIX})")
+
+
+def _name(workspace: Workspace) -> str:
+    return workspace.path.name if workspace.path else str(workspace.dataset.title) or tr("Untitled")
+
+
+def _save_workspace(path: Path, state: State) -> None:
+    from logreg_app.files.workspace_file import save_workspace
+
+    save_workspace(path, state)
