@@ -1,6 +1,6 @@
 """The training settings. The less common ones fold away, and those that are on stay named."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import floor, log10
 from typing import Any
 
@@ -59,15 +59,23 @@ class TrainingSettings(View):
             self._make_one_gesture(slider)
 
         self._batch_row = boxed(self._named(self.batch, msg("How many samples each stochastic step sums over")))
+        self._parts: dict[str, QWidget] = {}
+        self._was_unfolded: bool | None = None  # None unless only some parts are shown
+        part, named = self._part, self._named
         self.more = boxed(
             column(
-                self.method,
-                self._batch_row,
-                self._named(self.degree, msg("Adds products and powers of the features, so the boundary can curve")),
-                self._named(self.l2, msg("Subtracts (λ/2) Σ θⱼ² from log L, which keeps θ small. 0 is off")),
-                self.l2_slider,
-                self._named(self.holdout, msg("Keeps a share of each class out of training, to test on")),
-                self._named(self.seed, msg("Fixes the random start, the shuffles and the hold-out")),
+                part("method", self.method, self._batch_row),
+                part(
+                    "degree",
+                    named(self.degree, msg("Adds products and powers of the features, so the boundary can curve")),
+                ),
+                part(
+                    "l2",
+                    named(self.l2, msg("Subtracts (λ/2) Σ θⱼ² from log L, which keeps θ small. 0 is off")),
+                    self.l2_slider,
+                ),
+                part("holdout", named(self.holdout, msg("Keeps a share of each class out of training, to test on"))),
+                part("seed", named(self.seed, msg("Fixes the random start, the shuffles and the hold-out"))),
                 spacing=4,
             )
         )
@@ -77,12 +85,15 @@ class TrainingSettings(View):
         self.setLayout(
             column(
                 label(msg("Training"), "title"),
-                self._named(self.eta, msg("How far each step goes along the gradient")),
-                row((self.eta_slider, 1), self.automatic),
-                self._safe,
-                self.standardize,
-                self._named(self.start, msg("θ at iteration 0. You can also type it above")),
-                row(self.toggle, STRETCH),
+                part(
+                    "eta",
+                    named(self.eta, msg("How far each step goes along the gradient")),
+                    row((self.eta_slider, 1), self.automatic),
+                    self._safe,
+                ),
+                part("standardize", self.standardize),
+                part("start", named(self.start, msg("θ at iteration 0. You can also type it above"))),
+                part("toggle", row(self.toggle, STRETCH)),
                 self.active,
                 self.more,
                 spacing=4,
@@ -90,6 +101,21 @@ class TrainingSettings(View):
         )
         self.more.hide()
         self.restyle()
+
+    def _part(self, name: str, *items: QWidget | QHBoxLayout) -> QWidget:
+        self._parts[name] = boxed(column(*items, spacing=4))
+        return self._parts[name]
+
+    def show_only(self, parts: Collection[str] | None) -> None:
+        """Those parts, unfolded. None brings back all of them, folded as they were."""
+        for name, part in self._parts.items():
+            part.setVisible(parts is None or name in parts)
+        if parts is not None:
+            self._was_unfolded = not self.more.isHidden() if self._was_unfolded is None else self._was_unfolded
+            self.show_more(True)
+        elif self._was_unfolded is not None:
+            self.show_more(self._was_unfolded)
+            self._was_unfolded = None
 
     def _field(self, name: str, words: Text, entered: Callable[[float], object]) -> NumberField:
         field = NumberField(words)

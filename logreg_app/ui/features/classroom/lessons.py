@@ -1,0 +1,176 @@
+"""Plays a lesson: sets each page up, watches for its goal, and remembers how far the student has come."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+
+from logreg_app.core.questions import Question
+from logreg_app.files.lesson_file import course
+from logreg_app.state.goals import Observed, is_met
+from logreg_app.state.lessons import Lesson, Page, Progress
+from logreg_app.state.workspace import Workspace
+from logreg_app.text import msg
+from logreg_app.ui import preferences
+from logreg_app.ui.features.classroom.room import Room
+from logreg_app.ui.panels.cards.givens import Givens
+from logreg_app.ui.panels.cards.lesson import LessonCard
+from logreg_app.ui.panels.update import UpdatePanel
+from logreg_app.ui.stage import Arrangement
+
+_CLICKER = {"nextPage": "PgDown", "previousPage": "PgUp"}
+
+
+def progress_in(lesson: Lesson) -> Progress:
+    return Progress.read(preferences.read(f"lessons/{lesson.key}"), lesson)
+
+
+def lesson_to_continue() -> Lesson:
+    """The one last open if it is unfinished, else the first that is."""
+    unfinished = [lesson for lesson in course() if not progress_in(lesson).completes(lesson)]
+    last = [lesson for lesson in unfinished if lesson.key == preferences.read("lesson")]
+    return (last or unfinished or [*course()])[0]
+
+
+class LessonPlayer(QObject):
+    lesson: Lesson
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._room, self._controller = room, room.controller
+        self.progress = Progress()
+        self.done = False
+        self._workspace: Workspace | None = None  # the page's, once it is set up
+        self._own_speed: int | None = None
+        self.card, self.givens = LessonCard(room.controller, room.stage), Givens(room.controller, room.stage)
+        self.card.solved.connect(self._finish)
+        self.card.answer.answered.connect(self._answered)
+        actions = room.controller.actions
+        self._usual_keys = {name: actions[name].shortcuts() for name in _CLICKER}
+        actions["nextPage"].triggered.connect(self._next)
+        actions["previousPage"].triggered.connect(self._previous)
+        actions["restartPage"].triggered.connect(self._set_up)
+        self._update_tab.descending.clicked.connect(room.controller.invalidate)
+        room.controller.frame.connect(self._watch)
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.progress.page]
+
+    @property
+    def _update_tab(self) -> UpdatePanel:
+        panel = self._room.stage.tabs.panel("update")
+        assert isinstance(panel, UpdatePanel)
+        return panel
+
+    @property
+    def _following(self) -> Lesson | None:
+        keys = [lesson.key for lesson in course()[:-1]]
+        return course()[keys.index(self.lesson.key) + 1] if self.lesson.key in keys else None
+
+    def start(self, lesson: Lesson) -> None:
+        if self._room.activity is not self:
+            self._room.enter(self, self._end)
+            self._own_speed = self._controller.playback.speed
+        self.lesson, self.progress = lesson, progress_in(lesson)
+        preferences.write("lesson", lesson.key)
+        self._set_up()
+
+    def _end(self) -> None:
+        self._workspace = None
+        self.card.answer.pose(None)
+        self._controller.playback.set_speed(self._own_speed)
+        self._offer_keys(playing=False)
+
+    def _set_up(self) -> None:
+        controller, page, self._workspace = self._controller, self.page, None
+        workspace, focus = page.setup.workspace(), page.setup.focus
+        question = None
+        if page.ask:
+            question = Question(workspace.fit, page.ask, workspace.snapshot(focus).worked_sample or 0)
+            focus = replace(focus, sample=int(workspace.dataset.ids[question.row])) if question.of_one_sample else focus
+            self.givens.show_question(question)
+        self.done = False
+        controller.editable = "tools" in page.parts and not question
+        controller.look_at(concealed=question is not None, phase=focus.phase)
+        controller.visit(workspace)
+        controller.look_at(sample=focus.sample)
+        controller.playback.set_speed(page.setup.speed)
+        self._update_tab.descending.setChecked(False)
+        if page.tab and page.tab_page:
+            self._room.stage.tabs.panel(page.tab).show_page(page.tab_page)  # type: ignore[attr-defined]
+        self.card.show_page(self.lesson, self.progress, self._following is not None)
+        self.card.answer.pose(question)
+        self._arrange()
+        self._offer_keys(playing=True)
+        self._room.stage.setFocus()
+        self.card.answer.take_focus()
+        self._workspace = workspace
+        self._remember(self.progress if page.waits else self.progress.with_page_done())
+
+    def _arrange(self) -> None:
+        page = self.page
+        covered = self._controller.focus.concealed or (page.ask and not page.tab)
+        # While a question is open, θ and the settings must stay those that it was asked of.
+        parts = page.parts & {"canvas", "steps"} if covered else page.parts
+        tabs = (page.tab,) if page.tab else ()
+        self._room.arrange(Arrangement(self.card, parts, tabs, self.givens if covered else None))
+
+    def _offer_keys(self, playing: bool) -> None:
+        """Where a page has nothing to step, a clicker turns the pages."""
+        actions = self._controller.actions
+        for name, key in _CLICKER.items():
+            free = playing and "steps" not in self.page.parts
+            actions[name].setShortcuts(self._usual_keys[name] + [QKeySequence(key)] * free)
+        actions["nextPage"].setEnabled(playing)
+        actions["restartPage"].setEnabled(playing)
+        actions["previousPage"].setEnabled(playing and self.progress.page > 0)
+
+    def _remember(self, progress: Progress) -> None:
+        self.progress = progress
+        preferences.write(f"lessons/{self.lesson.key}", progress.written())
+        self.card.show_progress(self.lesson, progress)
+
+    def _watch(self) -> None:
+        controller = self._controller
+        waiting = controller.workspace is self._workspace and self.page.goal and not self.done
+        if waiting and is_met(self.page.goal, controller.snapshot, self._observed()):
+            self._finish()
+
+    def _observed(self) -> Observed:
+        if self.page.tab == "update":
+            return {"minus_eta": self._update_tab.descending.isChecked()}
+        panel = self.page.tab and self._room.stage.tabs.panel(self.page.tab)
+        observed: Callable[[], Observed] = getattr(panel, "observed", dict)
+        return observed()
+
+    def _answered(self, right: bool) -> None:
+        self._room.stage.setFocus()
+        self._controller.look_at(concealed=False)
+        self._controller.editable = "tools" in self.page.parts
+        self._arrange()
+        self._finish(right)
+
+    def _finish(self, right: bool = True) -> None:
+        self.done = True
+        self.card.show_done(right)
+        self._remember(self.progress.with_page_done())
+
+    def _previous(self) -> None:
+        self.progress = replace(self.progress, page=self.progress.page - 1)
+        self._set_up()
+
+    def _next(self) -> None:
+        count = len(self.lesson.pages)
+        if self.progress.page + 1 < count:
+            self.progress = replace(self.progress, page=self.progress.page + 1)
+            self._set_up()
+            return
+        # It will open next at the first page that was skipped.
+        self._remember(replace(self.progress, page=min(set(range(count)) - self.progress.done, default=0)))
+        if following := self._following:
+            self.start(following)
+        else:
+            self._room.leave()
+            self._controller.say(msg("That was the last page. Your own work is back, as you left it."))
