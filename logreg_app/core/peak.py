@@ -13,8 +13,8 @@ from logreg_app.core.progress import checkpoint
 _POINTS = 61  # across the whole range, and as many again across the bump of L
 _DROP = 4.0  # of log L at the foot of the bump, where L is 2% of its peak
 _CELLS = 1 << 15  # evaluated at a time
-_MOST_STEPS = 400
-_FARTHEST = 1e150
+_MOST_STEPS = 1000
+_HUGE = 1e302  # leaves room to add up
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,9 @@ class _Line:
         signed = problem.objective.signed
         self.base, self.x = np.where(np.arange(len(theta)) == j, 0.0, theta) @ signed, signed[j]
         self.sides = [(self.base[side], self.x[side]) for side in (self.x > 0, self.x < 0)]
-        self.unit = 1 / max(float(np.abs(self.x).max()), 1 / _FARTHEST)  # moves no z by more than 1
+        largest = float(np.abs(self.x).max())
+        self.unit = 1 / max(largest, 1 / _HUGE)  # moves no z by more than 1
+        self.farthest = _HUGE / max(largest, 1.0)
 
     def heights(self, thetas: Floats) -> Floats:
         parts, rows = [], max(1, _CELLS // len(self.x))
@@ -57,7 +59,7 @@ class _Line:
 
     def peak(self, t: float) -> float:
         """By Newton's method, kept inside a bracket."""
-        low, high, stride = -inf, inf, 4 * self.unit
+        low, high, stride = -inf, inf, max(4 * self.unit, abs(t) / 4)
         for _ in range(_MOST_STEPS):
             balance, fall = self.balance(t)
             low, high = (t, high) if balance > 0 else (low, t)
@@ -65,7 +67,7 @@ class _Line:
             if not balance or min(abs(step), high - low) <= 1e-12 * max(abs(t), self.unit):
                 break
             t += max(-stride, min(step, stride))
-            stride = min(4 * stride, _FARTHEST)
+            stride = min(4 * stride, self.farthest)
             if not low < t < high:
                 t = (low + high) / 2
         return t
@@ -73,7 +75,7 @@ class _Line:
     def foot(self, peak: float, direction: int) -> float:
         """Roughly where L has all but vanished, on one side of its peak."""
         reach, top = max(self.unit * 4 / len(self.x) ** 0.5, abs(peak) * 1e-9), self.heights(np.array([peak]))[0]
-        while reach < _FARTHEST and self.heights(np.array([peak + direction * reach]))[0] > top - _DROP:
+        while reach < self.farthest and self.heights(np.array([peak + direction * reach]))[0] > top - _DROP:
             reach *= 1.5
         return peak + direction * reach
 

@@ -1,8 +1,9 @@
 """What floating point makes of the likelihood: the running product and sum, and the five lines as written."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import floor, inf, isfinite, isnan, log, log10
+from math import floor, isfinite, isnan, log, log10
 from typing import Any, Literal
 
 import numpy as np
@@ -103,15 +104,20 @@ class Line:
     """What float64 makes of one line."""
 
     value: float | None  # None where it has none, because it meets 0 × log 0
-    fate: Literal["right", "inexact", "log_of_zero", "undefined"]
-    good_digits: int = 0  # of an inexact value
+    fate: Literal["right", "inexact", "underflow", "log_of_zero", "undefined"]
+    good_digits: int = 0  # of a value that is not right
 
     @classmethod
-    def judged(cls, value: float, truth: Wide) -> "Line":
-        if not isfinite(value):
-            return cls(None, "undefined") if isnan(value) else cls(-inf, "log_of_zero")
+    def judged(cls, value: float, truth: Wide, is_product: bool) -> "Line":
+        if isnan(value):
+            return cls(None, "undefined")
         error = abs(value / truth.value - 1) if truth.value else 1.0
-        return cls(value, "right") if error <= _SAME else cls(value, "inexact", max(0, floor(-log10(error))))
+        if error <= _SAME:
+            return cls(value, "right")
+        good_digits = floor(-log10(error)) if error < 1 else 0
+        if is_product and value < log(sys.float_info.min):
+            return cls(value, "underflow", good_digits)
+        return cls(value, "inexact" if isfinite(value) else "log_of_zero", good_digits)
 
 
 @dataclass(frozen=True)
@@ -124,4 +130,4 @@ class FiveLines:
         signed, y = margins(problem, theta), problem.training.y
         truth = log_of_product(signed)
         values = as_written(np.where(y, signed, -signed), y.astype(np.float64))
-        return cls(truth, tuple(Line.judged(float(value), truth) for value in values))
+        return cls(truth, tuple(Line.judged(float(value), truth, k == 0) for k, value in enumerate(values)))

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from math import copysign, exp, floor, inf, isinf, log
+from math import copysign, exp, floor, inf, isinf, log, ulp
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class Wide:
 
     @classmethod
     def sigmoid(cls, z: float) -> "Wide":
-        return cls(float(sigmoid(np.array(z))), float(log_sigmoid(np.array(z))))
+        return cls(float(sigmoid(np.array(z))), min(float(log_sigmoid(np.array(z))), -ulp(0)))  # never truly 1
 
     @property
     def sign(self) -> float:
@@ -57,6 +57,8 @@ class Wide:
 
     def text(self, digits: int = 5) -> str:
         """That many significant digits, as 0.25, −1.2346 or 5.0760e−435. With no known mantissa, e−4.343e20."""
+        if abs(self.value) == 1 and self.log:  # only rounded to 1
+            return fixed(self.value, digits - 1)
         if self.held:
             return significant(self.value, digits)
         sign = MINUS * (self.sign < 0)

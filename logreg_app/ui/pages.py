@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from logreg_app.ui import theme
 from logreg_app.ui.widgets import STRETCH, Words, column, row, worded
 
-
 PageMakers = Mapping[str, tuple[Words, Callable[[], QWidget]]]
 
 

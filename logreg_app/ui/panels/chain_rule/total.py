@@ -39,6 +39,8 @@ class SumPage(Page):
             return [tr("Here float64 rounds away much of so small a nudge, so trust the sum."), self.scope()]
         gap = brief(self.slope.gap, 1)
         verdict = tr("The two differ by only {gap}.", gap=gap) if self.slope.gap else tr("The two are the same.")
+        if self.snapshot.fit.settings.method == "newton":
+            return [verdict, self.scope() or tr("This slope is one component of the gradient.")]
         return [verdict, self.scope() or tr("This slope is the sum in the update rule.")]
 
     def _compose(self, chalk: Chalk) -> None:

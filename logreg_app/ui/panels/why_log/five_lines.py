@@ -81,7 +81,7 @@ class FiveLinesPage(Page):
             self._formula(chalk, k, top + 14, newest=k == revealed - 1)
             chalk.write(rule, 34, top + 33, 11, LEFT)
             if self.result:
-                self._value(chalk, k, self.result.lines[k], self.result.truth, top)
+                self._value(chalk, self.result.lines[k], self.result.truth, top)
 
     def _formula(self, chalk: Chalk, k: int, middle: float, newest: bool) -> None:
         colours, at = theme.current(), 18.0
@@ -94,7 +94,7 @@ class FiveLinesPage(Page):
             at += width
         chalk.write(parts, 18, middle, 13, LEFT)
 
-    def _value(self, chalk: Chalk, k: int, line: Line, truth: Wide, top: float) -> None:
+    def _value(self, chalk: Chalk, line: Line, truth: Wide, top: float) -> None:
         colours, right, room = theme.current(), chalk.width - 2, chalk.width - 372
         digits = max(_DIGITS, line.good_digits + 2)
         if line.value is None:
@@ -106,7 +106,8 @@ class FiveLinesPage(Page):
             why = {
                 "inexact": tr("digits are lost"),
                 "undefined": tr("it meets 0 × log 0"),
-                "log_of_zero": tr("a probability rounds to 0") if k else tr("the product underflows to 0"),
+                "log_of_zero": tr("a probability rounds to 0"),
+                "underflow": tr("the product underflows"),
             }[line.fate]
             verdict: Phrase = [
                 words(tr("{why}; true value ", why=why), colours.bad),

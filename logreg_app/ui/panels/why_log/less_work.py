@@ -28,8 +28,8 @@ class LessWorkPage(Page):
 
     def explanation(self) -> list[str]:
         return [
-            tr("Each p is one sample’s factor, written out here for four, and ′ marks a derivative."),
-            tr("In the sum, each sample can be worked on alone."),
+            tr("Each p is one sample’s factor, and ′ marks a derivative."),
+            tr("Four samples are written out. The pieces are counted for yours."),
         ]
 
     def _compose(self, chalk: Chalk) -> None:
@@ -42,7 +42,7 @@ class LessWorkPage(Page):
             "L'",
             products,
             tr("every term holds every sample"),
-            tr("your samples: {n:,} × {n:,} = {count:,} pieces", n=n, count=n * n) if n else "n × n",
+            tr("pieces: {n:,} × {n:,} = {count:,}", n=n, count=n * n) if n else "n × n",
         )
         self._card(
             chalk,
@@ -51,7 +51,7 @@ class LessWorkPage(Page):
             r"(\log L)'",
             [coloured(rf"(\log p_{i})'", accent) for i in _WRITTEN],
             tr("every term holds one sample"),
-            tr("your samples: {n:,} pieces", n=n) if n else "n",
+            tr("pieces: {n:,}", n=n) if n else "n",
         )
 
     def _card(self, chalk: Chalk, card: QRectF, head: str, name: str, terms: list[str], moral: str, count: str) -> None:

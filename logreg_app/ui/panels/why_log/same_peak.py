@@ -1,7 +1,7 @@
 """Reason 3: log is increasing, so a step moves L and log L the same way, and they peak together."""
 
 from functools import partial
-from math import isfinite
+from math import exp, isclose, isfinite
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -19,6 +19,7 @@ from logreg_app.ui.sheet import LEFT, Chalk, Phrase, Sheet, number, words
 from logreg_app.ui.widgets import column, label, row
 
 _BUMP = 0.55  # of the plot's height, for the peak of L
+_LEAST_PLAIN_POWER = -2
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -33,6 +34,8 @@ class LogPlot(Plot):
     def show_marks(self, marks: list[float]) -> None:
         self.marks, self._top = marks, max(marks, default=0.0)
         mantissa, power = Wide.exp(self._top).scientific
+        if power >= _LEAST_PLAIN_POWER:
+            mantissa, power = exp(self._top), 0
         self._mantissa = mantissa or 1.0
         unit = f"10^({brief(power, 4)})" if mantissa is None else "10" + str(power).translate(_RAISED)
         self.set_titles(f"L / {unit}" if power else "L")
@@ -67,7 +70,8 @@ class ProfilePlot(Plot):
         if found:
             low, high = float(found.heights.min()), float(found.heights.max())
             span = max(high - low, 1.0, 1e-6 * abs(low))
-            self.set_range((float(found.thetas[0]), float(found.thetas[-1])), (high - 1.05 * span, high + 0.1 * span))
+            across = float(found.thetas[0]), float(found.thetas[-1])
+            self.set_range(across, round_range(high - 1.03 * span, high + 0.06 * span, 16))
             self.fit_y_axis()
         self.repaint_data()
 
@@ -128,8 +132,8 @@ class SamePeakPage(Page):
         marks = self.graph.marks
         if len(marks) < 2:
             step = tr("Whatever raises L raises log L.")
-        elif marks[0] == marks[1]:
-            step = tr("The next step changes neither L nor log L.")
+        elif isclose(*marks, rel_tol=1e-12):
+            step = tr("The next step hardly changes L or log L.")
         elif marks[0] < marks[1]:
             step = tr("The next step raises L, and so it raises log L.")
         else:
@@ -145,7 +149,8 @@ class SamePeakPage(Page):
 
     def _compose_step(self, chalk: Chalk) -> None:
         colours = theme.current()
-        rows = zip(self.graph.marks, (tr("before"), tr("after")), (colours.accent, colours.rate), strict=False)
+        names = (tr("before"), tr("after")) if len(self.graph.marks) > 1 else (tr("now"),)
+        rows = zip(self.graph.marks, names, (colours.accent, colours.rate), strict=False)
         left = (chalk.width - 256) / 2
         for k, (mark, name, colour) in enumerate(rows):
             middle, likelihood = 9 + 18 * k, Wide.exp(mark)

@@ -38,7 +38,7 @@ class UnderflowPlot(Plot):
         self.result = result
         if result:
             low = round_range(min(1.08 * float(result.powers[-1]), _LEAST_DEPTH), 0)[0]
-            self.set_range((0, 1.05 * result.n), (low, -0.04 * low))
+            self.set_range((0, 1.08 * result.n), (low, -0.04 * low))
             self.fit_y_axis()
         self.repaint_data()
 
@@ -51,13 +51,13 @@ class UnderflowPlot(Plot):
         draw_curve(painter, frame, result.counts.astype(float), result.powers, truth)
         draw_dot(painter, frame.point(result.n, result.powers[-1]), colours.accent)
         painter.setFont(theme.font(11))
-        labelled = np.inf
+        labelled = zero_at = np.inf
         for running, colour in _precisions(result):
             level = frame.point(0, running.floor).y()
             if level < frame.rect.bottom():
                 painter.setPen(theme.pen(theme.blend(colour, 0.6), 1, Qt.PenStyle.DashLine))
                 painter.drawLine(QPointF(frame.left, level), QPointF(frame.rect.right(), level))
-                if labelled - level > theme.px(12):
+                if labelled - level > theme.px(14):
                     self._name_floor(painter, frame, running, colour, level)
                     labelled = level
             draw_curve(painter, frame, running.counts.astype(float), running.powers, theme.pen(colour, 1.8))
@@ -65,12 +65,14 @@ class UnderflowPlot(Plot):
             if running.fate == "zero":  # 0 is below every power of ten
                 end, top = QPointF(frame.point(running.since, 0).x(), frame.rect.bottom() - 5), end
                 painter.drawLine(top, end)
-                painter.drawText(end + QPointF(6, -2), "0")
+                if zero_at - end.x() > theme.px(18):
+                    painter.drawText(end + QPointF(6, -2), "0")
+                zero_at = end.x()
             draw_dot(painter, end, colour, 3.5)
 
     def _name_floor(self, painter: QPainter, frame: Frame, running: Running, colour: str, level: float) -> None:
         text = tr("{kind}’s floor", kind=running.name)
-        down = level - 3 if level - frame.top > theme.px(12) else level + theme.px(12)
+        down = level - theme.px(5) if level - frame.top > theme.px(14) else level + theme.px(12)
         painter.setPen(QColor(colour))
         painter.drawText(QPointF(frame.rect.right() - painter.fontMetrics().horizontalAdvance(text) - 2, down), text)
 
