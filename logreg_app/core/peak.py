@@ -90,7 +90,9 @@ def profile(problem: Problem, theta: Floats, j: int) -> Profile:
         peak = line.peak(now)
         left, right = line.foot(peak, -1), line.foot(peak, +1)
         margin = 0.08 * (max(right, now) - min(left, now))
-        whole = np.linspace(min(left, now - margin), max(right, now + margin), _POINTS)
+        whole = np.linspace(
+            min(left, now - margin, peak - 2 * margin), max(right, now + margin, peak + 2 * margin), _POINTS
+        )
         thetas = np.unique(np.concatenate([whole, np.linspace(left, right, _POINTS), [peak, now]]))
     else:
         reach = max(5 * line.unit if up or down else 1.0, abs(now) / 2)

@@ -13,7 +13,7 @@ from logreg_app.core.likelihood import log_sigmoid, sigmoid
 LOG_10 = log(10)
 _LARGEST_LOG = log(sys.float_info.max)
 _LAST_MANTISSA = 1e9  # a larger logarithm has too few decimals left to give leading digits
-_LEAST_PLAIN, _MOST_PLAIN = 1e-4, 1e7
+_LEAST_PLAIN, _MOST_PLAIN = 1e-4, 1e9
 
 
 @dataclass(frozen=True)

@@ -84,4 +84,10 @@ class SumPage(Page):
             chalk.write([words("− "), number(below, operand=True)], centre, 124, 13, room=room, tip=exact(slope.below))
             chalk.rule(centre - 82, centre + 82, 137, theme.current().ink)
             chalk.write([words("=")], centre - 93, 137, 13)
-            chalk.write([words("2 × "), number(significant(slope.h))], centre, 151, 13, tip=f"h = {exact(slope.h)}")
+            chalk.write(
+                [words("2 × "), number(significant(slope.h).replace("1e", "e"))],
+                centre,
+                151,
+                13,
+                tip=f"h = {exact(slope.h)}",
+            )

@@ -74,7 +74,10 @@ class UnderflowPlot(Plot):
         text = tr("{kind}’s floor", kind=running.name)
         down = level - theme.px(5) if level - frame.top > theme.px(14) else level + theme.px(12)
         painter.setPen(QColor(colour))
-        painter.drawText(QPointF(frame.rect.right() - painter.fontMetrics().horizontalAdvance(text) - 2, down), text)
+        # At whichever end the falling curve leaves free.
+        right = frame.rect.right() - painter.fontMetrics().horizontalAdvance(text) - 2
+        early = running.fate != "right" and running.since < 0.55 * frame.x[1]
+        painter.drawText(QPointF(right if early else frame.left + 4, down), text)
 
 
 class UnderflowPage(Page):
