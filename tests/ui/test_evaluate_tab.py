@@ -121,3 +121,11 @@ def test_every_page_copes_without_both_classes(lab, n):
     assert confusion.cards[0].counts.total == n
     assert page(lab, "roc").summaries[0].area.text().endswith("undefined")
     assert "both classes" in page(lab, "coefficients").reason.text()
+
+
+def test_every_page_follows_the_language(lab):
+    coefficients, roc, confusion = (page(lab, name) for name in ("coefficients", "roc", "confusion"))
+    lab.do("switchLanguage")
+    assert confusion.cards[0].lines[0].startswith("准确率")
+    assert page(lab, "roc") is roc and roc.summaries[0].area.text().startswith("面积")
+    assert page(lab, "coefficients") is coefficients and "标准误" in coefficients.reason.text()

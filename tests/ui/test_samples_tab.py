@@ -97,6 +97,14 @@ def test_selection_goes_both_ways_in_a_sorted_table(lab):
     assert panel.sheet.selected(panel.table.positions_in_view)[-1]
 
 
+def test_space_still_runs_after_a_click_in_the_table_and_a_change_of_tab(lab):
+    click(lab, lab.tab("samples"), "f", 2)
+    lab.tab("update")
+    assert lab.window.focusWidget() is None
+    lab.press(Qt.Key.Key_Space)
+    assert lab.controller.playback.running
+
+
 def test_the_keyboard_sorts_and_copies_a_span_of_rows(lab):
     panel = lab.tab("samples")
     panel.table.setFocus(Qt.FocusReason.TabFocusReason)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
+    QHideEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -60,6 +61,9 @@ class NumberTable(Grid):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.clearFocus()  # or Qt would hand it to a button, which would then take Space from the run
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows, page, key = self.sheet.rows, self.verticalScrollBar().pageStep(), _Key(event.key())

@@ -84,12 +84,12 @@ class RocPage(View):
         self.summaries = _Summary(held_out=False), _Summary(held_out=True)
         self.note = label(role="small", wrap=True)
         words = boxed(column(*(summary.box for summary in self.summaries), self.note, STRETCH, spacing=6))
-        self._words = scrolling(words)
-        self.setLayout(row(STRETCH, (self.plot, 1000), (self._words, 1000), STRETCH, spacing=4))
+        self._aside = scrolling(words)
+        self.setLayout(row(STRETCH, (self.plot, 1000), (self._aside, 1000), STRETCH, spacing=4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.plot.setMaximumWidth(self.height() + theme.px(14))  # which keeps its frame square
-        self._words.setMaximumWidth(theme.px(340))
+        self._aside.setMaximumWidth(theme.px(340))
 
     def draw(self, snapshot: Snapshot) -> None:
         fit = snapshot.fit
