@@ -47,6 +47,8 @@ class ColumnsDialog(QDialog):
         self.preview = Preview()
         self.features = worded(QListWidget(), accessibleName=msg("Features"))
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Fusion's empty box cannot be seen on a dark ground.
+        self.features.setStyleSheet(f"QListView::indicator:unchecked {{ border: 1px solid {theme.current().faint}; }}")
         self.features.itemChanged.connect(self._pick_features)
         self.status = label(wrap=True)
         self.status.setMinimumHeight(theme.px(42))

@@ -1,6 +1,7 @@
 """Questions in a box. The words are never read as markup, since they often hold a file's name."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from logreg_app.text import tr
@@ -16,7 +17,9 @@ def ask(parent: QWidget, question: Words, explanation: Words, answers: dict[Answ
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText("\n\n".join(filter(None, (str(question), str(explanation)))))
     for answer, words in {**answers, Answer.Cancel: tr("Cancel")}.items():
-        box.addButton(answer).setText(str(words))
+        button = box.addButton(answer)
+        button.setText(str(words))
+        button.setIcon(QIcon())
     box.setDefaultButton(next(iter(answers)))
     set_role(box.defaultButton(), "primary")
     answer = Answer(box.exec())

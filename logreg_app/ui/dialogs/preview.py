@@ -69,10 +69,14 @@ class Preview(QTableView):
         names = [column.name for column in table.columns] if table else []
         numbered = {name: subscript("x", j) for j, name in enumerate((name for name in names if name in features), 1)}
         scrolled, same = self.horizontalScrollBar().value(), table is self._cells.table
+        had_label = self._cells.symbols.index("y") if "y" in self._cells.symbols else None
         self._cells.beginResetModel()
         self._cells.table = table
         self._cells.symbols = ["y" if name == label else numbered.get(name, "") for name in names]
         self._cells.endResetModel()
         for index in range(min(len(names), 200)):
             self.resizeColumnToContents(index)
+        self.updateGeometries()
         self.horizontalScrollBar().setValue(scrolled if same else 0)
+        if same and label in names and names.index(str(label)) != had_label:
+            self.scrollTo(self._cells.index(0, names.index(str(label))))

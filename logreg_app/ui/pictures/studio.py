@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from logreg_app.state.snapshot import Snapshot
 from logreg_app.ui.canvas.panel import CanvasPanel
@@ -27,6 +27,8 @@ class Studio(QWidget):
         for panel, size in ((self.canvas, canvas_size), (self.likelihood, likelihood_size)):
             panel.setParent(self)
             panel.setFixedSize(size)
+        for button in self.findChildren(QAbstractButton):
+            button.hide()  # the headings can use their room
         self.show()
         self._look_like(stage.canvas)
         self.pose(snapshot)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QStyledItemDelegate, QTableView
 
 from logreg_app.core.digits import MINUS, subscript, typed
 from logreg_app.core.errors import InputError
@@ -20,7 +20,7 @@ from logreg_app.ui.icons import icon
 from logreg_app.ui.widgets import worded
 
 _Role, _Keys = Qt.ItemDataRole, QKeySequence.StandardKey
-_Hint = QAbstractItemDelegate.EndEditHint
+_MOVES = {Qt.Key.Key_Return: +1, Qt.Key.Key_Enter: +1, Qt.Key.Key_Tab: +1, Qt.Key.Key_Backtab: -1}
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _MOST_CLIPBOARD_CELLS = 200_000
 
@@ -33,7 +33,6 @@ class Cells(QAbstractTableModel):
     def __init__(self, draft: Draft, parent: QObject) -> None:
         super().__init__(parent)
         self.draft = draft
-        self.refused = False
         self._shape = len(draft) + 2, len(draft.names)
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -53,10 +52,6 @@ class Cells(QAbstractTableModel):
         if role in (_Role.DisplayRole, _Role.EditRole):
             text = draft.text(row, column)
             return text if role == _Role.EditRole or is_label or row == NAMES else text.replace("-", MINUS)
-        if role == _Role.TextAlignmentRole:
-            return (
-                Qt.AlignmentFlag.AlignLeft if is_label else Qt.AlignmentFlag.AlignRight
-            ) | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.DecorationRole and is_label and (value := draft.value(row, column)) is not None:
             return icon(f"class{int(value)}")
         if role == _Role.FontRole and row == NAMES:
@@ -79,7 +74,6 @@ class Cells(QAbstractTableModel):
         try:
             alter()
         except InputError as error:
-            self.refused = True
             self.reported.emit(error.message)
             return False
         (rows, columns), shape = self._shape, (len(self.draft) + 2, len(self.draft.names))
@@ -91,9 +85,20 @@ class Cells(QAbstractTableModel):
             self.beginInsertRows(ROOT, rows, shape[0] - 1)
             self._shape = shape
             self.endInsertRows()
-        self.refused = False
         self.reported.emit(None)
         return True
+
+
+class _Typing(QStyledItemDelegate):
+    """Qt's own handling of Enter is queued, so a quick typist's next key would land in the wrong cell."""
+
+    entered = Signal(int)  # how many cells to move on
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _MOVES:
+            self.entered.emit(_MOVES[Qt.Key(event.key())])
+            return True
+        return super().eventFilter(editor, event)
 
 
 class Grid(QTableView):
@@ -104,6 +109,9 @@ class Grid(QTableView):
         worded(self, accessibleName=msg("Samples"))
         self.cells = Cells(draft, self)
         self.setModel(self.cells)
+        typing = _Typing(self)
+        typing.entered.connect(self._advance)
+        self.setItemDelegate(typing)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -113,6 +121,8 @@ class Grid(QTableView):
         rows.setDefaultSectionSize(theme.px(26))
         rows.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         columns.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        columns.sectionDoubleClicked.connect(self._rename)
         columns.setMinimumSectionSize(theme.px(120))
         columns.setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in (rows, columns):
@@ -127,11 +137,14 @@ class Grid(QTableView):
         self.scrollTo(index)
 
     def commit(self) -> bool:
-        """Takes what is being typed. False if it is refused."""
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, _Hint.SubmitModelCache)
-        return not (editor and self.cells.refused)
+        """Takes what is being typed. If it is refused, it stays there to be put right."""
+        editor = self.indexWidget(self.currentIndex())
+        if isinstance(editor, QLineEdit):
+            if not self.cells.setData(self.currentIndex(), editor.text()):
+                editor.selectAll()
+                return False
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return True
 
     def remove_rows(self) -> None:
         draft, column = self.cells.draft, max(0, self.currentIndex().column())
@@ -140,15 +153,6 @@ class Grid(QTableView):
             doomed[rows] = True
         if doomed.any() and self.cells.change(lambda: draft.remove(doomed)):
             self.go_to(int(doomed.argmax()), column)
-
-    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
-        moving_on = hint in (_Hint.SubmitModelCache, _Hint.EditNextItem, _Hint.EditPreviousItem)
-        if moving_on and self.cells.refused and isinstance(editor, QLineEdit):
-            editor.selectAll()  # it stays open, to be put right
-            return
-        super().closeEditor(editor, _Hint.NoHint)
-        if moving_on:
-            self._advance(-1 if hint == _Hint.EditPreviousItem else +1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, control = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
@@ -165,9 +169,14 @@ class Grid(QTableView):
             super().keyPressEvent(event)
 
     def _advance(self, by: int) -> None:
-        index, width = self.currentIndex(), self.cells.columnCount()
-        row, column = divmod(max(0, index.row() * width + index.column() + by), width)
-        self.go_to(row - 1, column)
+        if self.commit():
+            index, width = self.currentIndex(), self.cells.columnCount()
+            row, column = divmod(max(0, index.row() * width + index.column() + by), width)
+            self.go_to(row - 1, column)
+
+    def _rename(self, column: int) -> None:
+        self.go_to(NAMES, column)
+        self.edit(self.currentIndex())
 
     def _ranges(self) -> list[QItemSelectionRange]:
         """A list of the selected cells could be millions long."""
