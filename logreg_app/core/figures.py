@@ -27,8 +27,9 @@ class Figure:
 
     @property
     def unit(self) -> float:
-        """The worth of its last digit. The zeros that end 12300 may be rounding."""
+        """The worth of its last digit. The zeros that end 12300 or 0.7400 may be rounding."""
         if self.places or not self.value:
-            return 10.0**-self.places
+            needed = -int(Decimal(repr(self.value)).as_tuple().exponent)
+            return 10.0 ** -min(self.places, max(needed, 2))
         whole = f"{self.value:.0f}"
         return 10.0 ** (len(whole) - len(whole.rstrip("0")))

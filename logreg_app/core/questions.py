@@ -120,7 +120,9 @@ class Question:
         f_error += _ROUNDING * (f != 0.5)
         if self.quantity == "log_likelihood":
             # No one takes the log of a factor that has rounded to nothing.
-            return _of_sum((f_error / np.maximum(np.where(y, f, 1 - f), 0.05) + _ROUNDING)[None, :])
+            factors = np.maximum(np.where(y, f, 1 - f), 0.04)
+            alike = abs(float(np.sum(np.log(factors.round(2)).round(2) - np.log(factors))))
+            return _of_sum((f_error / factors + _ROUNDING)[None, :]) + alike
         slack = _of_sum(f_error * np.abs(x) + np.abs(y - f) * x_error + _ROUNDING * (x != 1))
         slack = np.maximum(slack, np.abs(x @ (f.round(2) - f)))  # where many f are alike, their errors add up
         if self.quantity == "gradient":
@@ -152,7 +154,8 @@ class Question:
         def marked(right: Flags, unsure: Flags) -> tuple[bool | None, ...]:
             return tuple(None if blank else bool(mark) for mark, blank in zip(right, unsure | ~given, strict=True))
 
-        right, plausible = near(self.answer, self.slack), near(self.answer, self.slack, any_rounding=True)
+        right = near(self.answer, self.slack)
+        plausible = near(self.answer, self.slack + units / 20, any_rounding=True)  # 0.047 may become 0.05, then 0.1
         marks = marked(right, plausible & ~right)
         accepted: Outcome = "right" if given.all() else "right_so_far"
         if near(self.answer, 0.0).all():

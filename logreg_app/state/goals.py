@@ -24,8 +24,8 @@ DIAGNOSES = (
     "one_class",
 )
 TAB_PAGES = {
-    "why_log": ("product", "underflow", "same_peak", "five_lines"),
-    "chain_rule": ("diagram", "cancel", "sigmoid", "sum"),
+    "why_log": ("product", "underflow", "less_work", "same_peak", "five_lines"),
+    "chain_rule": ("diagram", "sigmoid", "cancel", "sum"),
     "evaluate": ("confusion", "roc", "coefficients"),
 }
 

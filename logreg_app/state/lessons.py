@@ -35,6 +35,7 @@ class Setup:
     selected: int | None = None  # a row
     slow: bool = False
     speed: int | None = 10
+    lines_revealed: int = 1  # of the Why log tab's five
 
     def workspace(self) -> Workspace:
         if not self.iterations:

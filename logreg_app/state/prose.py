@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 _MARKS = re.compile(r"\\\$|\*\*|\$\$(?P<display>.+?)\$\$|\$(?P<inline>[^$]+)\$|\$", re.DOTALL)
-_WIDE = "[\u2e80-\u9fff\uff00-\uffef]"
+_WIDE = r"[\u2e80-\u9fff\uff00-\uffef]"
 # Chinese has no spaces between words, so a line break in the file must not become one.
 _BREAK_IN_CHINESE = re.compile(rf"(?<={_WIDE}) *\n *(?={_WIDE})|(?<=[，。：；？！、]) *\n *")
 

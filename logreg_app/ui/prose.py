@@ -13,7 +13,7 @@ from logreg_app.ui import theme
 from logreg_app.ui.formula import Typeset, typeset
 from logreg_app.ui.widgets import Words
 
-_OBJECT = "\ufffc"  # stands for a formula while line breaks are found
+_OBJECT = chr(0xFFFC)  # stands for a formula while line breaks are found
 _INLINE, _DISPLAY = 1.12, 1.25  # a formula's em, to the text's
 
 
@@ -31,7 +31,7 @@ _Placed = tuple[QPointF, _Piece]  # the left end of its baseline
 class Prose(QWidget):
     """`ink` names one of the theme's colours."""
 
-    def __init__(self, words: Words = "", size: float = 14, ink: str = "ink") -> None:
+    def __init__(self, words: Words = "", size: float = 15, ink: str = "ink") -> None:
         super().__init__()
         self._size, self._ink, self._words = size, ink, words
         self._blocks: list[Block] = []
@@ -81,7 +81,7 @@ class Prose(QWidget):
             placed: list[_Placed] = []
             size, down = theme.px(self._size), 0.0
             for index, block in enumerate(self._blocks):
-                down += size * (0.25 if block.kind == "item" else 0.55) * bool(index)
+                down += size * (0.25 if block.kind == "item" else 0.6) * bool(index)
                 indent = size if block.kind == "item" else 0
                 if indent:
                     placed.append((QPointF(2, round(down + 1.1 * size)), self._piece(Span("•"), width)))

@@ -69,7 +69,7 @@ class Stage(QWidget):
         self.setLayout(column(self.toolbar, (self._body, 1), spacing=0))
         for region in self.regions:
             region.enlarge.clicked.connect(partial(self.toggle_enlarged, region))
-        self.tabs.bar.currentChanged.connect(self._reveal_tab)
+        self.tabs.bar.currentChanged.connect(self._offer_tab)  # a link may lead to a tab that was left out
         controller.frame.connect(self._show_strip)
         controller.tasks.changed.connect(self._show_strip)
         self.restyle()
@@ -176,11 +176,11 @@ class Stage(QWidget):
     def _show_tabs(self, names: Collection[str], current: str) -> None:
         self.tabs.show_tab(current)
         for index, name in enumerate(TABS):
-            self.tabs.bar.setTabVisible(index, name in names)
+            self._offer_tab(index, name in names)
 
-    def _reveal_tab(self, index: int) -> None:
-        """A link in one tab may lead to another that the card left out."""
-        self.tabs.bar.setTabVisible(index, True)
+    def _offer_tab(self, index: int, offered: bool = True) -> None:
+        if self.tabs.bar.isTabVisible(index) != offered:  # a call that changes nothing cancels Qt's pending layout
+            self.tabs.bar.setTabVisible(index, offered)
 
     def _show_strip(self) -> None:
         """A refusal or a wait is shown whatever the card asks for."""

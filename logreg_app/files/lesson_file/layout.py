@@ -43,6 +43,7 @@ class SetupEntry(Struct, forbid_unknown_fields=True):
     select: Annotated[int, Meta(ge=0)] | None = None
     slow: bool | None = None
     speed: Literal[1, 2, 5, 10, 30, 100, 1000, "full"] | None = None
+    lines_revealed: Literal[1, 2, 3, 4, 5] | None = None
 
 
 class RangeEntry(Struct, forbid_unknown_fields=True):

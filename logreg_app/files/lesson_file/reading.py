@@ -127,7 +127,8 @@ def _setup(given: Mapping[str, Any], datasets: dict[str, Dataset], place: Place)
     if iterations and not dataset.has_both_classes:
         raise place.at("iterations").error(msg("this needs samples of both classes."))
     selected = select - 1 if select else None
-    return Setup(dataset, settings, iterations, selected, given.get("slow", False), None if speed == "full" else speed)
+    slow, lines = given.get("slow", False), given.get("lines_revealed", 1)
+    return Setup(dataset, settings, iterations, selected, slow, None if speed == "full" else speed, lines)
 
 
 def _page(entry: PageEntry, shared: Mapping[str, Any], datasets: dict[str, Dataset], place: Place) -> Page:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 
 from logreg_app.core.questions import Question
 from logreg_app.files.lesson_file import course
-from logreg_app.state.goals import Observed, is_met
+from logreg_app.state.goals import TAB_PAGES, Observed, is_met
 from logreg_app.state.lessons import Lesson, Page, Progress
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import msg
@@ -97,9 +98,7 @@ class LessonPlayer(QObject):
         controller.visit(workspace)
         controller.look_at(sample=focus.sample)
         controller.playback.set_speed(page.setup.speed)
-        self._update_tab.descending.setChecked(False)
-        if page.tab and page.tab_page:
-            self._room.stage.tabs.panel(page.tab).show_page(page.tab_page)  # type: ignore[attr-defined]
+        self._set_up_tab()
         self.card.show_page(self.lesson, self.progress, self._following is not None)
         self.card.answer.pose(question)
         self._arrange()
@@ -108,6 +107,16 @@ class LessonPlayer(QObject):
         self.card.answer.take_focus()
         self._workspace = workspace
         self._remember(self.progress if page.waits else self.progress.with_page_done())
+
+    def _set_up_tab(self) -> None:
+        page = self.page
+        panel: Any = page.tab and self._room.stage.tabs.panel(page.tab)
+        if page.tab == "update":
+            panel.descending.setChecked(False)
+        if page.tab in TAB_PAGES:
+            panel.show_page(page.tab_page or TAB_PAGES[page.tab][0])
+        if page.tab == "why_log":
+            panel.stepper.reveal(page.setup.lines_revealed)
 
     def _arrange(self) -> None:
         page = self.page

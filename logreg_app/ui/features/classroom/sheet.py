@@ -25,6 +25,7 @@ _OF_ALL: tuple[Quantity, ...] = ("log_likelihood", "gradient", "next_theta")
 class SheetDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setObjectName("sheetDialog")
         worded(self, windowTitle=msg("Export a sheet of exercises"))
         self.count = QSpinBox(minimum=1, maximum=_MOST_EXERCISES, value=6)
         self.first = QSpinBox(minimum=1, maximum=LAST_EXERCISE - _MOST_EXERCISES + 1)

@@ -14,7 +14,10 @@ from logreg_app.ui.controller import Controller
 from logreg_app.ui.icons import icon
 from logreg_app.ui.widgets import STRETCH, Button, Words, boxed, column, label, row, set_role, worded
 
-_MARKS = {True: ("tick", "good", msg("right")), False: ("close", "bad", msg("not right"))}
+_MARKS = {
+    True: ("tick", "good", msg("This number is right.")),
+    False: ("close", "bad", msg("This number is not right.")),
+}
 
 
 class _Blank(QWidget):

@@ -23,7 +23,7 @@ class Card(QWidget):
         Card.restyle(self)
 
     def lay_out(self, *body: object, footer: QLayout) -> None:
-        self.body = scrolling(boxed(column(*body, STRETCH, spacing=9, margins=(0, 0, 6, 0))))
+        self.body = scrolling(boxed(column(*body, STRETCH, spacing=11, margins=(0, 0, 6, 0))))
         self.body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         worded(self.body, accessibleName=self.accessibleName())
         top, bottom = row((self.heading, 1), self.leave), row((footer, 1), margins=(0, 0, 6, 0))

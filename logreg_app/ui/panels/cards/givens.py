@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from logreg_app.core.arrays import Ints
@@ -60,9 +60,10 @@ class Givens(QWidget):
         self.table.picked.connect(self._pick)
         self.table.copy_wanted.connect(self._copy)
         copy = Button(clicked=self._copy, role="link", picture="copy", tip=msg("Copy these samples for a spreadsheet"))
-        self._facts = scrolling(boxed(column(self.numbers, self.terms, STRETCH, spacing=8)))
+        self._fact_rows = column(self.numbers, self.terms, STRETCH, spacing=8)
+        self._facts = scrolling(boxed(self._fact_rows))
         top = row(label(title, "title"), STRETCH, copy)
-        self.setLayout(column(top, (self._facts, 1), (self.table, 3), margins=(14, 7, 10, 10)))
+        self.setLayout(column(top, self._facts, (self.table, 1), margins=(14, 7, 10, 10)))
 
     def show_question(self, question: Question) -> None:
         self._question = question
@@ -71,12 +72,13 @@ class Givens(QWidget):
             self.table.reveal_row(int(np.searchsorted(self._samples.listed, question.row)))
 
     def restyle(self) -> None:
-        self._facts.setMinimumHeight(theme.px(140))
         if (question := self._question) is None:
             return
         fit, problem = question.fit, question.fit.problem
         thetas = [_equals(subscript("θ", j), brief(value)) for j, value in enumerate(fit.trained_theta.tolist())]
-        rates = [_equals("η", brief(fit.eta, 12))] * (fit.settings.method != "newton")
+        rates = [_equals("η", brief(fit.eta, 12))] * (
+            question.quantity == "next_theta" and fit.settings.method != "newton"
+        )
         rates += [_equals("λ", brief(problem.l2, 12))] * bool(problem.l2) + [_equals("n", f"{problem.n:,}")]
         batch = fit.batch if question.quantity in ("gradient", "next_theta") else None
         rates += [] if batch is None else [_equals("b", f"{len(batch):,}")]
@@ -85,6 +87,15 @@ class Givens(QWidget):
         rows = problem.training_rows if batch is None else np.sort(problem.training_rows[batch])
         self._samples = _Samples(fit.dataset, rows, question.row if question.of_one_sample else None)
         self.table.show_sheet(self._samples)
+        self._fit_facts()
+
+    def _fit_facts(self) -> None:
+        """They scroll only when there are so many terms that the samples would have no room."""
+        needed = self._fact_rows.heightForWidth(self.width() - 36)
+        self._facts.setFixedHeight(min(needed + 8, theme.px(260)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_facts()
 
     def _pick(self, position: int, _: int) -> None:
         if self._samples:

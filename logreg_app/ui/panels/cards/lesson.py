@@ -62,7 +62,7 @@ class _Task(QWidget):
         self.done = False
         self.status, self.text = label(), Prose()
         self.hint_button = Button(msg("Hint"), self._show_hint, "link")
-        self.hint = Prose(size=13, ink="muted")
+        self.hint = Prose(size=14, ink="muted")
         self.setLayout(
             column(row(self.status, STRETCH, self.hint_button), self.text, self.hint, spacing=1, margins=(10, 6, 8, 8))
         )
@@ -127,6 +127,7 @@ class LessonCard(Card):
 
     def restyle(self) -> None:
         super().restyle()
+        self.title.setStyleSheet(f"font-size: {theme.px(18)}px")
         self.next.setMinimumWidth(theme.px(96))
         for button in (self.back, self.again, self.next):
             button.setFixedHeight(theme.px(32))
