@@ -105,7 +105,8 @@ class NumberField(QLineEdit):
             self.setText(self._shown)
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.clearFocus()  # gives the arrow keys and Space back to the run; Tab goes on from here
+            if self.hasFocus() and (parent := self.parentWidget()):
+                parent.setFocus()  # gives the arrow keys and Space back to the run
 
 
 class Slider(QSlider):

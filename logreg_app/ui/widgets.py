@@ -24,6 +24,7 @@ from logreg_app.ui.icons import icon
 
 Words = Text | str
 STRETCH = None  # in `row` and `column`, the space that grows
+_WORDED = "worded properties"  # no attribute can have this name
 _Object = TypeVar("_Object", bound=QObject)
 
 
@@ -34,13 +35,13 @@ def plain_tip(words: object) -> str:
 
 def worded(target: _Object, **properties: Words) -> _Object:
     """Sets Qt properties (text, toolTip, accessibleName, …) to words, now and whenever the language changes."""
-    vars(target).setdefault("_words", {}).update(properties)
+    vars(target).setdefault(_WORDED, {}).update(properties)
     _put_words(target, properties)
     return target
 
 
 def words_of(target: QObject, name: str) -> Words:
-    words: Words = vars(target)["_words"][name]
+    words: Words = vars(target)[_WORDED][name]
     return words
 
 
@@ -57,7 +58,7 @@ def _put_words(target: QObject, properties: dict[str, Words]) -> None:
 def restyle(root: QObject) -> None:
     """Brings everything under a root to the current language and theme. An object may add its own `restyle`."""
     for target in (root, *root.findChildren(QObject)):
-        _put_words(target, vars(target).get("_words", {}))
+        _put_words(target, vars(target).get(_WORDED, {}))
         if own := getattr(type(target), "restyle", None):
             own(target)
 

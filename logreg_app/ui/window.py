@@ -68,6 +68,14 @@ class MainWindow(QMainWindow):
             self.controller.look_at(sample=None)
             self.stage.canvas.setFocus()
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Qt passes the focus on when its holder is hidden or disabled. A button that got it would take Space."""
+        holder = self.focusWidget()
+        if holder and not (holder.isVisible() and holder.isEnabled()):
+            self.setFocus()
+            return True
+        return super().focusNextPrevChild(next)
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             focused = self.focusWidget()

@@ -99,6 +99,13 @@ def test_space_works_a_button_that_was_reached_by_tab(lab):
     assert not lab.workspace.settings.standardize and not lab.controller.playback.running
 
 
+def test_space_still_runs_after_the_focused_control_is_hidden(lab):
+    lab.tab("update").descending.setFocus(Qt.FocusReason.TabFocusReason)
+    lab.tab("compare")
+    lab.press(Qt.Key.Key_Space)
+    assert lab.controller.playback.running
+
+
 def test_no_two_actions_share_a_key(lab):
     keys = [key.toString() for action in lab.window.findChildren(QAction) for key in action.shortcuts()]
     assert sorted(keys) == sorted(set(keys))

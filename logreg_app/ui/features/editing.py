@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.examples import Example
+from logreg_app.core.notice import Remedy
 from logreg_app.files.examples import EXAMPLES
 from logreg_app.text import msg
 from logreg_app.ui.commands import Commands
@@ -58,8 +59,11 @@ class Editing(QObject):
 
     def _open(self, example: Example) -> None:
         self._controller.come_home()
+        way_back = (
+            Remedy(msg("Back to my unsaved work"), action="undo") if self._controller.workspace.modified else None
+        )
         if self._controller.load(example.dataset(), example.settings):
-            self._controller.say(msg("{title}: {hint}.", title=example.title, hint=example.hint))
+            self._controller.say(msg("{title}: {hint}.", title=example.title, hint=example.hint), way_back)
 
     def _choose_class(self) -> None:
         self._controller.actions["erase"].setChecked(False)
