@@ -38,6 +38,12 @@ def fit(
 
     Raises InputError, a ValueError, where there is no result.
     """
-    first = "zeros" if start is None else start if isinstance(start, str) else tuple(start)
+    first = (
+        "zeros"
+        if start is None
+        else start
+        if isinstance(start, str) or not isinstance(start, Iterable)
+        else tuple(start)
+    )
     settings = Settings(method, eta, bool(standardize), degree, l2, batch_size, seed, first, holdout)  # type: ignore[arg-type]
     return fit_dataset(as_dataset(X, y, positive), settings, iterations, threshold)

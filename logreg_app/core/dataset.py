@@ -16,6 +16,7 @@ from logreg_app.text import Text, msg
 # A user's own word is a str. The examples' words are Text, and follow the language.
 Name = str | Text
 Rows = int | Sequence[int] | Ints | Flags
+_ROWS_AT_A_TIME = 4096  # so that turning rows into columns stays in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,11 @@ class Dataset:
         notes: tuple[Diagnosis, ...] = (),
     ) -> "Dataset":
         """A dataset with its own copy of x (n × features) and of y (n, each 0 or 1)."""
-        table = np.array(x, dtype=np.float64, order="F")
+        given = np.asarray(x)
+        check_size(*given.shape)
+        table: Floats = np.empty(given.shape, order="F")
+        for at in range(0, len(table), _ROWS_AT_A_TIME):
+            table[at : at + _ROWS_AT_A_TIME] = given[at : at + _ROWS_AT_A_TIME]
         names = tuple(features or (f"x{j + 1}" for j in range(table.shape[1])))
         return cls(table, np.array(y, dtype=bool), np.arange(len(table)), names, label, classes, title, notes)
 

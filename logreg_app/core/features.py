@@ -40,12 +40,12 @@ class Basis:
         constant = low == high
         mean, std = low.copy(), np.ones(len(low))
         for j in np.flatnonzero(~constant):
-            mean[j] = x[:, j].mean()
+            mean[j] = x[:, j].sum() / len(x)
             centred = x[:, j] - mean[j]
             # Squares of a tiny spread would underflow. A power of two rescales without rounding.
             shift = -frexp(high[j] - low[j])[1] if high[j] - low[j] < 1e-100 else 0
             centred = np.ldexp(centred, shift) if shift else centred
-            std[j] = max(ldexp(sqrt(np.square(centred, out=centred).mean()), -shift), 5e-324)
+            std[j] = max(ldexp(sqrt(np.square(centred, out=centred).sum() / len(x)), -shift), 5e-324)
         return cls(mean, std, constant, degree)
 
     @lazy

@@ -1,6 +1,7 @@
 """Array-likes from the Python API, checked and named."""
 
 from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from logreg_app.core.arrays import Floats
 from logreg_app.core.dataset import Dataset, Name
 from logreg_app.core.errors import InputError
 from logreg_app.core.labels import binary_labels
+from logreg_app.core.limits import check_size
 from logreg_app.text import msg
 
 
@@ -21,8 +23,8 @@ def as_table(X: ArrayLike, features: Sequence[Name] | None = None) -> Floats:
     try:
         if np.iscomplexobj(X):
             raise ValueError("complex values")
-        table = np.ma.filled(X.astype(float), np.nan) if np.ma.isMaskedArray(X) else np.asarray(X, dtype=np.float64)  # type: ignore[union-attr]
-    except (TypeError, ValueError) as error:
+        table = np.ma.filled(X.astype(float), np.nan) if np.ma.isMaskedArray(X) else np.asarray(X, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(msg("X must be a table of numbers: {cause}", cause=str(error))) from None
     if table.ndim < 2:
         table = table.reshape((1, -1) if features and len(features) > 1 else (-1, 1))
@@ -36,7 +38,14 @@ def as_table(X: ArrayLike, features: Sequence[Name] | None = None) -> Floats:
 
 
 def as_dataset(X: ArrayLike, y: ArrayLike, positive: object = None) -> Dataset:
-    table, labels = as_table(X), np.asarray(y)
+    shape: tuple[int, ...] = getattr(X, "shape", ())
+    if len(shape) in (1, 2):  # before X is converted, which may copy it
+        check_size(shape[0], prod(shape[1:]))
+    table = as_table(X)
+    try:
+        labels = np.asanyarray(y) if np.ma.isMaskedArray(y) else np.asarray(y)
+    except ValueError:
+        raise InputError(msg("Each label must be a single number, word or truth value.")) from None
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.shape != (len(table),):

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_app.core.arrays import Floats, Ints, read_only
 from logreg_app.core.likelihood import Objective, Point
-from logreg_app.core.newton import NewtonStep, newton_direction, newton_step
+from logreg_app.core.newton import NewtonStep, is_singular, newton_direction, newton_step
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 
@@ -72,11 +72,22 @@ def batch_gradient(problem: Problem, rows: Ints, theta: Floats) -> Floats:
 @np.errstate(all="ignore")
 def newton_step_from(problem: Problem, theta: Floats) -> NewtonStep:
     # Newton's direction is the same in any coordinates, so it is solved for in the round ones.
-    round_ = problem.conditioned
-    if round_.objective is problem.objective:
-        direction = newton_direction(problem.objective.recall(theta, curved=True))
-    else:
-        there = round_.objective.recall(round_.inward @ (problem.to_standard @ theta), curved=True)
-        solved = np.zeros(len(there.theta)) if there.curvature is None else newton_direction(there)
-        direction = np.where(problem.idle_terms, 0.0, problem.from_standard @ (round_.outward @ solved))
-    return newton_step(problem.objective, problem.objective.recall(theta), direction, problem.safe_eta)
+    objective, round_ = problem.objective, problem.conditioned
+    already_round = round_.objective is objective
+    here = objective.recall(theta, curved=already_round)
+    phi = theta if already_round else round_.inward @ (problem.to_standard @ theta)
+
+    # Where θ is so large that each f is all but 0 or 1, H says nothing, and gradient steps would take millions.
+    if (
+        here.gradient @ theta < 0
+        and is_singular(round_.objective.recall(phi, curved=True))
+        and objective.recall(theta / 2).value > here.value
+    ):
+        return newton_step(objective, here, -theta, problem.safe_eta)._replace(toward_zero=True)
+
+    direction = newton_direction(round_.objective, phi)
+    if not already_round:
+        direction = np.where(problem.idle_terms, 0.0, problem.from_standard @ (round_.outward @ direction))
+        if not np.isfinite(direction).all():  # float64 cannot hold this step in the data's own units
+            direction = np.zeros(len(theta))
+    return newton_step(objective, here, direction, problem.safe_eta)

@@ -10,6 +10,7 @@ from logreg_app.core.likelihood import Objective, Point
 
 ROUNDING = 1e-14  # of the objective, relative to its size
 FLAT = 1e-15  # curvature that is lost in rounding, relative to the greatest
+SINGULAR = 1e-12  # curvature too slight to steer by, relative to the greatest or to the gradient
 _MOST_HALVINGS = 1100  # enough to bring any float64 down to nothing
 
 
@@ -18,6 +19,7 @@ class NewtonStep(NamedTuple):
     direction: Floats  # the full step, −H⁻¹ g
     halvings: int
     by_gradient: bool  # a safe gradient step gained more, and was taken instead
+    toward_zero: bool = False  # H had no inverse, so the direction is −θ
 
 
 def rounding_of(value: float) -> float:
@@ -25,13 +27,29 @@ def rounding_of(value: float) -> float:
     return ROUNDING * abs(value)
 
 
+def is_singular(point: Point) -> bool:
+    if point.curvature is None:
+        return True
+    eigenvalues = np.linalg.eigvalsh(point.curvature)
+    return bool(eigenvalues[0] <= SINGULAR * max(eigenvalues[-1], np.abs(point.gradient).max()))
+
+
+def newton_direction(objective: Objective, theta: Floats) -> Floats:
+    """Solves −H d = g. It is remembered, since a run from 0 retraces the steps of the exact fit."""
+    direction = objective.directions.get(theta.tobytes())
+    if direction is None:
+        direction = objective.directions[theta.tobytes()] = _solved(objective.recall(theta, curved=True))
+    return direction
+
+
 @np.errstate(all="ignore")
-def newton_direction(point: Point) -> Floats:
-    """Solves −H d = g. Where H is singular, d has no part along its flat directions."""
-    assert point.curvature is not None
+def _solved(point: Point) -> Floats:
+    """Where H is singular, d has no part along its flat directions."""
+    if point.curvature is None:  # θ is out of range
+        return np.zeros(len(point.theta))
     eigenvalues, axes = np.linalg.eigh(point.curvature)
-    curved = eigenvalues > FLAT * eigenvalues[-1]
-    direction: Floats = axes[:, curved] @ (point.gradient @ axes[:, curved] / eigenvalues[curved])
+    eigenvalues[eigenvalues <= max(FLAT * eigenvalues[-1], 0.0)] = np.inf
+    direction: Floats = axes @ (point.gradient @ axes / eigenvalues)
     return direction if np.isfinite(direction).all() else np.zeros_like(direction)
 
 
@@ -52,9 +70,11 @@ def newton_step(objective: Objective, here: Point, direction: Floats, safe_eta: 
     there = halved(enough)
 
     to_beat = there.value + 2 * rounding_of(here.value)
-    most_gain = safe_eta * float(here.gradient @ here.gradient)  # the tangent lies above the objective
-    if here.value + most_gain > to_beat:
-        climbed = objective.recall(here.theta + safe_eta * here.gradient)
+    safe = here.theta + safe_eta * here.gradient
+    # Every tangent lies above the objective, so one that is too low there spares a pass over the samples.
+    tangents = (point.value + point.gradient @ (safe - point.theta) for point in (here, there))
+    if not any(-np.inf < height <= to_beat for height in tangents):
+        climbed = objective.recall(safe)
         if climbed.value > to_beat:
             return NewtonStep(climbed, direction, enough, True)
     return NewtonStep(there, direction, enough, False)

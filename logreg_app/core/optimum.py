@@ -12,7 +12,8 @@ from logreg_app.core.newton import newton_direction, newton_step
 from logreg_app.core.progress import checkpoint
 from logreg_app.core.separation import overlapping_rows
 
-_MOST_STEPS = 500
+_MOST_STEPS = 2000  # a faint penalty on separable samples puts margins near 700, and a step adds about 1
+_LAST_STEP = 1e-6  # the error after it is about its square
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +49,16 @@ def find_optimum(conditioned: Conditioned) -> Optimum:
 
 
 def _summit(conditioned: Conditioned) -> tuple[Point, Floats]:
-    """Newton's method from 0. The last step is too short to change the height, and is only added to θ."""
+    """Newton's method from 0. The last step is so short that it is added to θ and to the height without a check."""
     objective = conditioned.objective
     point = objective.recall(np.zeros(len(objective.signed)), curved=True)
     assert point.curvature is not None
     safe_eta = 1 / float(np.linalg.eigvalsh(point.curvature)[-1])  # nowhere does it curve more than at 0
     for _ in range(_MOST_STEPS):
         checkpoint()
-        direction = newton_direction(point)
+        direction = newton_direction(objective, point.theta)
         theta = conditioned.outward @ (point.theta + direction)
-        if np.abs(conditioned.outward @ direction).max() <= 1e-7 * max(1.0, np.abs(theta).max()):
-            break
+        if np.abs(conditioned.outward @ direction).max() <= _LAST_STEP * max(1.0, np.abs(theta).max()):
+            return point._replace(value=min(point.value + float(point.gradient @ direction) / 2, 0.0)), theta
         point = objective.recall(newton_step(objective, point, direction, safe_eta).point.theta, curved=True)
     return point, theta

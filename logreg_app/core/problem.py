@@ -41,8 +41,22 @@ class Problem:
         self.training = dataset if self.held_out is None else dataset.without(self.held_out)
         self.standard_basis = Basis.standardizing(self.training.x, *self.training.bounds, settings.degree)
         self.basis = self.standard_basis if settings.standardize else self.standard_basis.own
+        self._check_magnitudes()
         self.known_optimum: Optimum | None = None
         self._solving = threading.Lock()
+
+    @np.errstate(all="ignore")
+    def _check_magnitudes(self) -> None:
+        """Refusals come now, since what is computed later may be computed in another thread."""
+        if self.held_out is not None:
+            farthest = np.abs(self.basis.terms(np.array(self.dataset.bounds))).max()
+            if not farthest <= MAX_MAGNITUDE * (1 + 1e-9):
+                raise InputError(
+                    msg("A held-out sample lies so far from the rest that its terms pass the limit of 1e100.")
+                )
+        root = None if self.standardized else self._penalty_root
+        if root is not None and not np.abs(root @ self.from_standard).max() < MAX_MAGNITUDE:
+            raise InputError(msg("In these units the penalty passes the limit of 1e100. Standardise the features."))
 
     def serves(self, dataset: Dataset, settings: Settings) -> bool:
         return dataset is self.dataset and _key(settings) == self._key
@@ -78,9 +92,9 @@ class Problem:
     def held_out_objective(self) -> Objective | None:
         return None if self.testing is None else Objective(_signed(self.basis, self.testing))
 
-    @lazy
+    @property
     def xtx(self) -> Floats:
-        return gram(self.objective.signed)
+        return self.objective.xtx
 
     @lazy
     def standard_xtx(self) -> Floats:
@@ -145,8 +159,6 @@ class Problem:
             return condition(self.objective.signed, self.xtx, self._penalty_root) or unchanged(self.objective)
         signed = _signed(self.standard_basis, self.training)
         root = None if self._penalty_root is None else self._penalty_root @ self.from_standard
-        if root is not None and not np.abs(root).max() < MAX_MAGNITUDE:
-            raise InputError(msg("In these units the penalty passes the limit of 1e100. Standardise the features."))
         return condition(signed, None, root) or unchanged(Objective(signed, None if root is None else root.T @ root))
 
     @property
@@ -162,9 +174,11 @@ class Problem:
         return self.known_optimum
 
     @property
+    @np.errstate(all="ignore")
     def best_theta(self) -> Floats | None:
-        """The maximum in training units, if there is one."""
-        return None if self.optimum.theta is None else self.from_standard @ self.optimum.theta
+        """The maximum in training units, if there is one and it is within the limit."""
+        best = None if self.optimum.theta is None else self.from_standard @ self.optimum.theta
+        return best if best is not None and np.abs(best).max() <= MAX_MAGNITUDE else None
 
     @np.errstate(all="ignore")
     def converged(self, theta: Floats) -> bool:

@@ -40,7 +40,7 @@ def _raised_rows(signed: Floats) -> Flags | None:
 
     batch = 12 * size
     joined = np.zeros(n, dtype=bool)
-    rows = np.unique(np.linspace(0, n - 1, min(n, batch)).astype(np.int64))
+    rows = np.arange(min(n, batch)) * n // min(n, batch)
     while True:
         checkpoint()
         joined[rows] = True

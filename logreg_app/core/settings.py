@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Literal
+from typing import Literal, cast
 
 from logreg_app.core.errors import InputError
 from logreg_app.core.limits import MAX_DEGREE, MAX_MAGNITUDE, MAX_RATE, MAX_ROWS
@@ -27,7 +27,7 @@ class Settings:
     holdout: float = 0.0
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
+        if not isinstance(self.method, str) or self.method not in METHODS:
             raise InputError(msg("The method must be ascent, sgd or newton, not “{value}”.", value=str(self.method)))
         if self.eta is not None and not (isinstance(self.eta, Real) and 0 < self.eta <= MAX_RATE):
             raise InputError(
@@ -59,7 +59,7 @@ def check_whole(what: Text, value: object, least: int, most: int) -> None:
 
 
 def check_between(what: Text, value: object, least: float, most: float) -> None:
-    if not (isinstance(value, Real) and least <= float(value) <= most):
+    if not (isinstance(value, Real) and least <= cast(float, value) <= most):
         raise InputError(
             msg(
                 "{what} must be a number from {least:g} to {most:g}, not {value}.",
