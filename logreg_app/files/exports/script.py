@@ -12,7 +12,7 @@ import numpy as np
 from logreg_app.core.features import monomials
 from logreg_app.core.fit import Fit
 from logreg_app.files.atomic import replacing
-from logreg_app.files.exports.script_training import INDENT, array_literal, comment, training_code
+from logreg_app.files.exports.script_training import INDENT, array_literal, caveats, comment, training_code
 from logreg_app.files.exports.sheets import chunks, encoded, number_lines
 from logreg_app.text import tr
 
@@ -50,9 +50,7 @@ def _heading(fit: Fit) -> list[str]:
                 iteration=fit.history.first,
             )
         )
-    if fit.eta > fit.problem.automatic_eta(fit.settings):
-        lines += comment(tr("η is above the safe rate. If steps overshoot, rounding can send θ along another path."))
-    return [*lines, "", "import numpy as np"]
+    return [*lines, *caveats(fit), "", "import numpy as np"]
 
 
 def _sigmoid() -> list[str]:

@@ -2,11 +2,14 @@
 
 import textwrap
 
+import numpy as np
+
 from logreg_app.core.arrays import Floats
 from logreg_app.core.conditioning import COLLINEAR, is_round
 from logreg_app.core.fit import Fit
+from logreg_app.core.limits import MAX_MAGNITUDE
 from logreg_app.core.methods import batches_per_epoch
-from logreg_app.core.newton import FLAT, ROUNDING
+from logreg_app.core.newton import FLAT, ROUNDING, SINGULAR
 from logreg_app.text import tr
 
 INDENT = "    "
@@ -29,6 +32,15 @@ def training_code(fit: Fit) -> list[list[str]]:
     if fit.settings.method == "newton":
         return [_objective(fit), _train(fit, _newton(fit))]
     return [_train(fit, _sgd(fit) if fit.settings.method == "sgd" else _ascent(fit))]
+
+
+def caveats(fit: Fit) -> list[str]:
+    """Where the last digits of one step decide the next, no other program can be sure to retrace the run."""
+    if fit.eta > fit.problem.automatic_eta(fit.settings):
+        return comment(tr("η is above the safe rate. If steps overshoot, rounding can send θ along another path."))
+    if fit.settings.method == "newton" and fit.status == "no_maximum":
+        return comment(tr("While f is all but 0 or 1, rounding can send Newton’s steps along another path."))
+    return []
 
 
 def _train(fit: Fit, body: list[str]) -> list[str]:
@@ -96,21 +108,33 @@ def _newton(fit: Fit) -> list[str]:
         slope, back = "((y * rest - (1 - y) * f) @ R" + " - (l2 * theta) @ axes" * penalised + ")", "axes @ "
     else:
         curvature, slope, back = "(X.T * f * rest) @ X" + " + np.diag(l2)" * penalised, "gradient", ""
+    solve = [
+        *comment(tr("Solve −H · step = gradient, leaving out directions in which the hill is flat.")),
+        f"curved = values > {FLAT!r} * values[-1]",
+        f"step = {back}vectors[:, curved] @ ({slope} @ vectors[:, curved] / values[curved])",
+    ]
+    if _heads_for_zero(fit):
+        solve = [
+            f"singular = values[0] <= {SINGULAR!r} * max(values[-1], np.abs({slope}).max())",
+            f"if singular and {objective('theta / 2')} > height:",
+            *comment(tr("θ is so large that H has no inverse, so head for 0."), 1),
+            "    step = -theta",
+            "else:",
+            *(INDENT + line for line in solve),
+        ]
     return [
         *axes,
         _loop(fit),
+        f"        height = {objective('theta')}",
         "        f, rest = sigmoid(X @ theta), sigmoid(-X @ theta)  # rest = 1 − f",
         *comment(tr("Σ (y − f) x, written so that it stays exact where f rounds to 1."), 2),
         "        gradient = (y * rest - (1 - y) * f) @ X" + " - l2 * theta" * penalised,
         f"        curvature = {curvature}  # −H",
-        "",
-        *comment(tr("Solve −H · step = gradient, leaving out directions in which the hill is flat."), 2),
         "        values, vectors = np.linalg.eigh(curvature)",
-        f"        curved = values > {FLAT!r} * values[-1]",
-        f"        step = {back}vectors[:, curved] @ ({slope} @ vectors[:, curved] / values[curved])",
+        "",
+        *(2 * INDENT + line for line in solve),
         "",
         *comment(tr("Halve the step until the objective does not fall."), 2),
-        f"        height = {objective('theta')}",
         f"        rounding = {ROUNDING!r} * abs(height)",
         f"        while {objective('theta + step')} < height - rounding:",
         "            step = step / 2",
@@ -120,6 +144,13 @@ def _newton(fit: Fit) -> list[str]:
         "            step = eta * gradient",
         "        theta = theta + step",
     ]
+
+
+def _heads_for_zero(fit: Fit) -> bool:
+    """Whether some step of the run was −θ, in full or halved."""
+    path = fit.history.theta[: fit.iteration - fit.history.first + 1]
+    before, after = path[:-1], path[1:]
+    return bool((before.any(axis=1) & (~after.any(axis=1) | (after == before / 2).all(axis=1))).any())
 
 
 def _round_axes(fit: Fit) -> list[str]:
@@ -132,10 +163,14 @@ def _round_axes(fit: Fit) -> list[str]:
         lines += [
             "    A = np.vstack([X, np.diag(np.sqrt(l2))])" if problem.l2 else "    A = X",
             "    lengths = np.where(A.any(axis=0), np.linalg.norm(A, axis=0), 1)",
-            "    _, singular, rotation = np.linalg.svd(A / lengths, full_matrices=False)",
-            f"    kept = singular > {COLLINEAR!r} * singular[0]",
-            "    axes = (rotation[kept] / lengths).T / singular[kept]",
+            "    _, spreads, rotation = np.linalg.svd(A / lengths, full_matrices=False)",
+            f"    kept = spreads > {COLLINEAR!r} * spreads[0]",
+            "    axes = (rotation[kept] / lengths).T / spreads[kept] * np.sqrt(len(y))",
         ]
     else:
-        lines.append(f"    axes = {array_literal(problem.from_standard @ problem.conditioned.outward, 1)}")
+        with np.errstate(all="ignore"):
+            axes = problem.from_standard @ problem.conditioned.outward
+        if not np.abs(axes).max() <= MAX_MAGNITUDE:  # then every step was a gradient step
+            axes = np.zeros((len(axes), 1))
+        lines.append(f"    axes = {array_literal(axes, 1)}")
     return [*lines, "    R = X @ axes"]
