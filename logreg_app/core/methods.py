@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_app.core.arrays import Floats, Ints, read_only
 from logreg_app.core.likelihood import Objective, Point
-from logreg_app.core.newton import NewtonStep, is_singular, newton_direction, newton_step
+from logreg_app.core.newton import NewtonStep, newton_direction, newton_step
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 
@@ -76,15 +76,6 @@ def newton_step_from(problem: Problem, theta: Floats) -> NewtonStep:
     already_round = round_.objective is objective
     here = objective.recall(theta, curved=already_round)
     phi = theta if already_round else round_.inward @ (problem.to_standard @ theta)
-
-    # Where θ is so large that each f is all but 0 or 1, H says nothing, and gradient steps would take millions.
-    if (
-        here.gradient @ theta < 0
-        and is_singular(round_.objective.recall(phi, curved=True))
-        and objective.recall(theta / 2).value > here.value
-    ):
-        return newton_step(objective, here, -theta, problem.safe_eta)._replace(toward_zero=True)
-
     direction = newton_direction(round_.objective, phi)
     if not already_round:
         direction = np.where(problem.idle_terms, 0.0, problem.from_standard @ (round_.outward @ direction))

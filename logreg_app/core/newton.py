@@ -9,8 +9,7 @@ from logreg_app.core.arrays import Floats
 from logreg_app.core.likelihood import Objective, Point
 
 ROUNDING = 1e-14  # of the objective, relative to its size
-FLAT = 1e-15  # curvature that is lost in rounding, relative to the greatest
-SINGULAR = 1e-12  # curvature too slight to steer by, relative to the greatest or to the gradient
+FLAT = 1e-15  # curvature that is lost in rounding, relative to the greatest, or to the gradient over θ
 _MOST_HALVINGS = 1100  # enough to bring any float64 down to nothing
 
 
@@ -19,19 +18,11 @@ class NewtonStep(NamedTuple):
     direction: Floats  # the full step, −H⁻¹ g
     halvings: int
     by_gradient: bool  # a safe gradient step gained more, and was taken instead
-    toward_zero: bool = False  # H had no inverse, so the direction is −θ
 
 
 def rounding_of(value: float) -> float:
     """A change in the objective that is too small to be real."""
     return ROUNDING * abs(value)
-
-
-def is_singular(point: Point) -> bool:
-    if point.curvature is None:
-        return True
-    eigenvalues = np.linalg.eigvalsh(point.curvature)
-    return bool(eigenvalues[0] <= SINGULAR * max(eigenvalues[-1], np.abs(point.gradient).max()))
 
 
 def newton_direction(objective: Objective, theta: Floats) -> Floats:
@@ -44,12 +35,15 @@ def newton_direction(objective: Objective, theta: Floats) -> Floats:
 
 @np.errstate(all="ignore")
 def _solved(point: Point) -> Floats:
-    """Where H is singular, d has no part along its flat directions."""
+    """A flat direction is given the least curvature that is not lost in rounding.
+
+    From a saturated θ the step along it is then very long, and halving finds how far to go.
+    """
     if point.curvature is None:  # θ is out of range
         return np.zeros(len(point.theta))
     eigenvalues, axes = np.linalg.eigh(point.curvature)
-    eigenvalues[eigenvalues <= max(FLAT * eigenvalues[-1], 0.0)] = np.inf
-    direction: Floats = axes @ (point.gradient @ axes / eigenvalues)
+    least = FLAT * max(eigenvalues[-1], np.abs(point.gradient).max() / max(1.0, np.abs(point.theta).max()))
+    direction: Floats = axes @ (point.gradient @ axes / np.maximum(eigenvalues, least))
     return direction if np.isfinite(direction).all() else np.zeros_like(direction)
 
 

@@ -119,7 +119,7 @@ def test_misleading_names_are_changed_no_more_than_they_must_be(tmp_path):
 AWKWARD = (
     "id,label,类别,y,Y,编号,,NA,nan,None,-,0,1,2,1.0,2019,5kg,yes,no,不及格,及格,a,A,a 1 2 b,a;1;2,'a',\tq,a\nb,1e5"
 )
-names = st.sampled_from([*AWKWARD.split(","), "1,5", "，"]) | st.text(st.characters(codec="ascii"), max_size=4)
+names = st.sampled_from([*AWKWARD.split(","), "1,5", "，"]) | st.text(st.characters(codec="utf-8"), max_size=4)
 values = st.floats(-1e100, 1e100) | st.sampled_from([0.0, 1.0, 1.25, 1.234, 1000.0])
 
 
@@ -134,7 +134,6 @@ def test_any_samples_read_back(tmp_path_factory, data, n, features, share):
     read_back(tmp_path_factory.getbasetemp() / "any.csv", dataset)
 
 
-@pytest.mark.xfail(reason="the reader guesses GBK here, in spite of the byte order mark")
 def test_the_byte_order_mark_settles_the_encoding(tmp_path):
     read_back(tmp_path / "s.csv", Dataset.of([[0], [0]], [1, 1], ("id",), "类别", ("id", "¼")))
 

@@ -56,8 +56,14 @@ def test_the_script_trains_to_the_same_theta(dataset, method, iterations, option
     assert_reproduces(fit_dataset(DATASETS[dataset], Settings(method, **options), iterations))
 
 
+def test_from_a_saturated_start_the_script_warns_and_reaches_the_same_maximum():
+    fit = fit_dataset(CLOUDS, Settings("newton", start=(0, 500, -500)), 30)
+    assert "along another path" in exports.numpy_script(fit)
+    assert_reproduces(fit)
+
+
 @pytest.mark.parametrize("iterations", [1, 3, None])
-@pytest.mark.parametrize("start", [(0, 3, 3), (0, -4, -4), (5, 0, 0), (0, 500, -500), (800, 0, 0)])
+@pytest.mark.parametrize("start", [(0, 3, 3), (0, -4, -4), (5, 0, 0), (800, 0, 0)])
 def test_newton_halves_and_falls_back_as_we_do(start, iterations):
     assert_reproduces(fit_dataset(CLOUDS, Settings("newton", start=start), iterations))
 

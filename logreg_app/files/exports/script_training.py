@@ -9,10 +9,11 @@ from logreg_app.core.conditioning import COLLINEAR, is_round
 from logreg_app.core.fit import Fit
 from logreg_app.core.limits import MAX_MAGNITUDE
 from logreg_app.core.methods import batches_per_epoch
-from logreg_app.core.newton import FLAT, ROUNDING, SINGULAR
+from logreg_app.core.newton import FLAT, ROUNDING
 from logreg_app.text import tr
 
 INDENT = "    "
+_SATURATED = 37  # the z from which f rounds to 1
 
 
 def comment(text: str, depth: int = 0) -> list[str]:
@@ -38,9 +39,13 @@ def caveats(fit: Fit) -> list[str]:
     """Where the last digits of one step decide the next, no other program can be sure to retrace the run."""
     if fit.eta > fit.problem.automatic_eta(fit.settings):
         return comment(tr("η is above the safe rate. If steps overshoot, rounding can send θ along another path."))
-    if fit.settings.method == "newton" and fit.status == "no_maximum":
+    if fit.settings.method == "newton" and (fit.status == "no_maximum" or _began_saturated(fit)):
         return comment(tr("While f is all but 0 or 1, rounding can send Newton’s steps along another path."))
     return []
+
+
+def _began_saturated(fit: Fit) -> bool:
+    return bool(np.abs(fit.history.theta[0] @ fit.problem.objective.signed).max(initial=0.0) > _SATURATED)
 
 
 def _train(fit: Fit, body: list[str]) -> list[str]:
@@ -108,20 +113,6 @@ def _newton(fit: Fit) -> list[str]:
         slope, back = "((y * rest - (1 - y) * f) @ R" + " - (l2 * theta) @ axes" * penalised + ")", "axes @ "
     else:
         curvature, slope, back = "(X.T * f * rest) @ X" + " + np.diag(l2)" * penalised, "gradient", ""
-    solve = [
-        *comment(tr("Solve −H · step = gradient, leaving out directions in which the hill is flat.")),
-        f"curved = values > {FLAT!r} * values[-1]",
-        f"step = {back}vectors[:, curved] @ ({slope} @ vectors[:, curved] / values[curved])",
-    ]
-    if _heads_for_zero(fit):
-        solve = [
-            f"singular = values[0] <= {SINGULAR!r} * max(values[-1], np.abs({slope}).max())",
-            f"if singular and {objective('theta / 2')} > height:",
-            *comment(tr("θ is so large that H has no inverse, so head for 0."), 1),
-            "    step = -theta",
-            "else:",
-            *(INDENT + line for line in solve),
-        ]
     return [
         *axes,
         _loop(fit),
@@ -132,7 +123,10 @@ def _newton(fit: Fit) -> list[str]:
         f"        curvature = {curvature}  # −H",
         "        values, vectors = np.linalg.eigh(curvature)",
         "",
-        *(2 * INDENT + line for line in solve),
+        *comment(tr("Solve −H · step = gradient. A flat direction gets a tiny curvature, so H has an inverse."), 2),
+        f"        slope = {slope}",
+        f"        least = {FLAT!r} * max(values[-1], np.abs(slope).max() / max(1, np.abs(theta).max()))",
+        f"        step = {back}vectors @ (slope @ vectors / np.maximum(values, least)) if least else 0 * theta",
         "",
         *comment(tr("Halve the step until the objective does not fall."), 2),
         f"        rounding = {ROUNDING!r} * abs(height)",
@@ -144,13 +138,6 @@ def _newton(fit: Fit) -> list[str]:
         "            step = eta * gradient",
         "        theta = theta + step",
     ]
-
-
-def _heads_for_zero(fit: Fit) -> bool:
-    """Whether some step of the run was −θ, in full or halved."""
-    path = fit.history.theta[: fit.iteration - fit.history.first + 1]
-    before, after = path[:-1], path[1:]
-    return bool((before.any(axis=1) & (~after.any(axis=1) | (after == before / 2).all(axis=1))).any())
 
 
 def _round_axes(fit: Fit) -> list[str]:

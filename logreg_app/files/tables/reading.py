@@ -4,6 +4,7 @@ import codecs
 import os
 from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from logreg_app.core.dataset import Dataset
@@ -72,8 +73,8 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise InputError(msg("The file is not text in the encoding “{name}”.", name=encoding)) from None
     from charset_normalizer import from_bytes
 
-    # A table has too few words for a guess at its language to help.
-    match = from_bytes(data, cp_isolation=list(ENCODINGS), language_threshold=1.0).best()
+    # A table has too few words for a guess at its language to help, and too many symbols to be judged as prose.
+    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=inf, language_threshold=1.0).best()
     if match is None:
         raise InputError(NOT_TEXT)
     return str(match), codecs.lookup(match.encoding).name
