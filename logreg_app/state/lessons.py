@@ -13,10 +13,6 @@ from logreg_app.state.undo import State
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import Text
 
-PARAMETER_PARTS = ("theta", "eta", "standardize", "start", "method", "degree", "l2", "holdout", "keep")
-# What a page can show, besides a tab.
-PARTS = ("canvas", "tools", "likelihood", "steps", "messages", *PARAMETER_PARTS)
-
 
 def workspace_at(fit: Fit, cursor: int) -> Workspace:
     """A workspace that holds a fit's run, with nothing to undo."""

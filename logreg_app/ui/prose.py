@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from PySide6.QtCore import QPointF, QSize, QTextBoundaryFinder
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QTextBoundaryFinder
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from logreg_app.files.glossary import symbols_in
 from logreg_app.state.prose import Block, Span, parse_prose
 from logreg_app.ui import theme
 from logreg_app.ui.formula import Typeset, typeset
-from logreg_app.ui.widgets import Words
+from logreg_app.ui.widgets import Words, plain_tip
 
 _OBJECT = chr(0xFFFC)  # stands for a formula while line breaks are found
 _INLINE, _DISPLAY = 1.12, 1.25  # a formula's em, to the text's
@@ -23,6 +24,7 @@ class _Piece:
     font: QFont
     width: float
     em: float = 0.0
+    tex: str = ""
 
 
 _Placed = tuple[QPointF, _Piece]  # the left end of its baseline
@@ -72,6 +74,21 @@ class Prose(QWidget):
                 else:
                     piece.content.draw(painter, at + QPointF(1, -piece.content.ascent * piece.em), piece.em)
 
+    def tip_at(self, point: QPointF) -> str:
+        """What the symbols of the formula there mean."""
+        for at, piece in self._laid_out(self.width())[0]:
+            if isinstance(formula := piece.content, Typeset):
+                box = QRectF(at - QPointF(0, formula.ascent * piece.em), formula.size(piece.em))
+                if box.adjusted(-2, -4, 4, 4).contains(point):
+                    return symbols_in(piece.tex)
+        return ""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), plain_tip(self.tip_at(QPointF(event.pos()))), self)
+            return True
+        return super().event(event)
+
     @property
     def _colour(self) -> str:
         return str(getattr(theme.current(), self._ink))
@@ -118,7 +135,7 @@ class Prose(QWidget):
             return _Piece(span.text, font, QFontMetricsF(font).horizontalAdvance(span.text))
         formula = typeset(span.text, self._colour, inline=not display)
         em = min(theme.px(self._size * (_DISPLAY if display else _INLINE)), (width - 3) / max(formula.width, 0.1))
-        return _Piece(formula, font, formula.width * em + 2, em)
+        return _Piece(formula, font, formula.width * em + 2, em, span.text)
 
 
 def _spoken(span: Span) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from logreg_app.state.lessons import PARAMETER_PARTS
+from logreg_app.state.parts import PARAMETER_PARTS
 from logreg_app.ui import theme
 from logreg_app.ui.canvas.panel import CanvasPanel
 from logreg_app.ui.commands import Commands
@@ -29,7 +29,7 @@ class Arrangement:
     """A card at the left, and beside it only what the card needs."""
 
     card: QWidget
-    parts: Collection[str]  # of `state.lessons.PARTS`
+    parts: Collection[str]  # of `state.parts.PARTS`
     tabs: Collection[str] = ()
     cover: QWidget | None = None  # stands where log L and the tabs would
 

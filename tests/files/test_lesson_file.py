@@ -1,16 +1,17 @@
 import re
-import tomllib
 from pathlib import Path
 
+import mathra
 import pytest
 
-from logreg_app.about import RESOURCES
 from logreg_app.core.errors import InputError
 from logreg_app.core.settings import Settings
 from logreg_app.files.examples import EXAMPLES
+from logreg_app.files.glossary import glossary, symbols_in
 from logreg_app.files.lesson_file import course, layout, read_lesson
 from logreg_app.state.goals import DIAGNOSES, READINGS, TAB_PAGES, Between, is_met
-from logreg_app.state.lessons import PARTS, Progress
+from logreg_app.state.lessons import Progress
+from logreg_app.state.parts import PARTS
 from logreg_app.state.prose import Block, Span, parse_prose
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -122,8 +123,12 @@ def test_the_course_says_everything_in_both_languages():
         replies = [option.reply for option in page.options]
         for text in filter(None, (page.title, page.text, page.task, page.hint, page.done, *replies)):
             assert set(text.versions) == {"en", "zh"}, text
-    terms = tomllib.loads((RESOURCES / "lessons" / "glossary.toml").read_text(encoding="utf-8"))["term"]
-    assert all(len(term["en"]) == len(term["zh"]) == 2 for term in terms)
+
+
+def test_a_formula_explains_its_own_symbols():
+    lines = symbols_in(r"\theta_j := \theta_j + \eta\, \exp(-z)").splitlines()
+    assert [line.split(" · ")[0] for line in lines] == ["θⱼ", "z", ":=", "η"]
+    assert not any(mathra.render(term.tex)["warnings"] for term in glossary())
 
 
 def test_a_goal_about_what_is_not_there_is_not_met():

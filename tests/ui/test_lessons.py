@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from logreg_app.files.lesson_file import course
 from logreg_app.text import language
@@ -104,6 +104,21 @@ def test_a_page_offers_only_what_it_needs_and_a_clicker_turns_it(lab):
     assert (lab.fit.iteration, card(lab).task.done) == (0, False)
 
 
+def test_tab_goes_through_a_page_from_top_to_bottom(lab):
+    start_lesson(lab, 5)
+    lab.do("nextPage")
+    shown = card(lab)
+    for stop in (shown.leave, shown.body, *shown.options, shown.back, shown.again, shown.next):
+        lab.press(Key.Key_Tab)
+        assert stop.hasFocus()
+    lab.do("nextPage", 3)
+    for stop in (*shown.answer.fields, shown.answer.check):
+        assert stop.hasFocus()
+        lab.press(Key.Key_Tab)
+    lab.press(Key.Key_Space)
+    assert shown.task.status.text() == "Revealed" and not lab.controller.focus.concealed
+
+
 def test_the_first_launch_points_to_lesson_1_and_progress_is_remembered(launch):
     lab = launch()
     assert "Lesson 1" in lab.strip and "player" not in vars(lab.window.learning)
@@ -119,10 +134,13 @@ def test_the_first_launch_points_to_lesson_1_and_progress_is_remembered(launch):
     assert lab.controller.actions["lesson1"].text().endswith("1/6")
 
 
-def test_the_language_switches_in_place_and_formulas_are_spoken(lab):
+def test_the_language_switches_in_place_and_formulas_explain_themselves(lab):
     start_lesson(lab, 1)
     lab.do("nextPage", 2)
     card(lab).answer.fields[0].insert("1.")
+    text = card(lab).text
+    tips = {text.tip_at(QPointF(text.width() / 2, down)) for down in range(text.height())}
+    assert "" in tips and any("z · Score" in tip for tip in tips)
     lab.do("switchLanguage")
     assert (language(), card(lab).title.text(), card(lab).answer.fields[0].text()) == ("zh", "一个得分", "1.")
     assert typeset("x_0").speech in card(lab).text.accessibleName() and "$" not in card(lab).text.accessibleName()

@@ -22,7 +22,8 @@ from logreg_app.files.lesson_file.layout import LessonEntry, PageEntry, RangeEnt
 from logreg_app.files.lesson_file.places import Place
 from logreg_app.files.small_text import read_small_text
 from logreg_app.state.goals import READINGS, TAB_PAGES, Between, Wanted, reading
-from logreg_app.state.lessons import PARTS, Lesson, Option, Page, Setup
+from logreg_app.state.lessons import Lesson, Option, Page, Setup
+from logreg_app.state.parts import PARTS
 from logreg_app.state.prose import UnclosedMark, parse_prose
 from logreg_app.text import Text, msg
 

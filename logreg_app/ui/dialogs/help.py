@@ -1,18 +1,30 @@
 """The glossary, the shortcuts and the About box. They stay open beside the window, and follow its language."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QKeySequence
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from logreg_app.about import RESOURCES, __version__
-from logreg_app.text import LANGUAGES, Text, msg
+from logreg_app.files.glossary import glossary
+from logreg_app.text import Text, msg
 from logreg_app.ui import theme
 from logreg_app.ui.commands import Commands
 from logreg_app.ui.formula import Formula
-from logreg_app.ui.widgets import STRETCH, Button, Words, boxed, column, label, row, scrolling, worded, words_of
+from logreg_app.ui.widgets import (
+    STRETCH,
+    Button,
+    Words,
+    boxed,
+    column,
+    label,
+    row,
+    scrolling,
+    set_role,
+    worded,
+    words_of,
+)
 
 _MOUSE = (
     (msg("Add a sample"), msg("Click")),
@@ -49,14 +61,14 @@ class Glossary(_Help):
         self.search = worded(QLineEdit(), placeholderText=prompt, accessibleName=prompt)
         self.search.textChanged.connect(self._filter)
         self.entries: dict[str, QWidget] = {}  # by all their words
-        for entry in tomllib.loads((RESOURCES / "lessons" / "glossary.toml").read_text(encoding="utf-8"))["term"]:
-            symbol = Formula(entry["tex"], 17, left=True, inline=True) if "tex" in entry else QWidget()
+        for term in glossary():
+            symbol = Formula(term.tex, 17, left=True, inline=True) if term.tex else QWidget()
             symbol.setFixedWidth(theme.px(84))
             sides = [
-                (column(label(entry[code][0], "strong"), label(entry[code][1], "muted", True), STRETCH, spacing=0), 1)
-                for code in LANGUAGES
+                (column(label(name, "strong"), label(meaning, "muted", wrap=True), STRETCH, spacing=0), 1)
+                for name, meaning in (term.en, term.zh)
             ]
-            words = " ".join([entry.get("tex", ""), *entry["en"], *entry["zh"]]).casefold()
+            words = " ".join([term.symbol, term.tex, *term.en, *term.zh]).casefold()
             self.entries[words] = boxed(row(column(symbol, STRETCH), *sides, spacing=16, margins=(0, 0, 10, 0)))
         self.nothing = label(msg("No term matches."), "muted")
         self.lay_out(
@@ -74,22 +86,22 @@ class Glossary(_Help):
 class Shortcuts(_Help):
     def __init__(self, commands: Commands) -> None:
         super().__init__(commands, "shortcutsDialog", msg("Keyboard shortcuts"), (1040, 620))
-        groups: list[tuple[Words, list[tuple[Words, Words]]]] = []
+        groups: list[tuple[Words, list[tuple[Words, QLabel]]]] = []
         seen: set[QAction] = set()
         for entry in commands.window.menuBar().actions():
             if menu := QMenu.menuInAction(entry):
                 actions = [action for action in _with_keys(menu) if action not in seen]
                 seen.update(actions)
-                lines: list[tuple[Words, Words]] = [(words_of(action, "text"), _keys(action)) for action in actions]
+                lines: list[tuple[Words, QLabel]] = [(words_of(action, "text"), _Keys(action)) for action in actions]
                 groups += [(words_of(menu, "title"), lines)] * bool(lines)
-        groups.append((msg("On the canvas"), list(_MOUSE)))
+        groups.append((msg("On the canvas"), [(name, label(gesture, "accent")) for name, gesture in _MOUSE]))
         columns, filled = [column(spacing=2) for _ in range(3)], [0, 0, 0]
         for title, lines in groups:
             shortest = filled.index(min(filled))
             filled[shortest] += len(lines) + 2
             columns[shortest].addWidget(label(title, "title"))
             for name, keys in lines:
-                columns[shortest].addLayout(row((label(name, wrap=True), 1), label(keys, "accent")))
+                columns[shortest].addLayout(row((label(name, wrap=True), 1), keys))
             columns[shortest].addSpacing(12)
         for each in columns:
             each.addStretch(1)
@@ -106,11 +118,18 @@ def _with_keys(menu: QMenu) -> Iterator[QAction]:
             yield action
 
 
-def _keys(action: QAction) -> str:
-    """A platform also binds keys that few keyboards have, such as Undo and F14. Those come last, and are left out."""
-    names = [keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts()]
-    common = [keys[0].key() < Qt.Key.Key_F13 for keys in action.shortcuts()]  # type: ignore[index]
-    return ",  ".join([name for name, usual in zip(names, common, strict=True) if usual][:2] or names)
+class _Keys(QLabel):
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        # A platform also binds keys that few keyboards have, such as Undo and F14.
+        usual = [keys for keys in action.shortcuts() if keys[0].key() < Qt.Key.Key_F13]  # type: ignore[index]
+        self._keys = usual[:2] or action.shortcuts()
+        set_role(self, "accent")
+        self.restyle()
+
+    def restyle(self) -> None:
+        """Qt translates the names of keys."""
+        self.setText(",  ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in self._keys))
 
 
 class About(_Help):

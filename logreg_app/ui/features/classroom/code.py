@@ -8,7 +8,8 @@ from logreg_app.core.code_check import Finding, check_code
 from logreg_app.core.errors import InputError
 from logreg_app.core.limits import term_count
 from logreg_app.files.traces import parse_trace, read_trace_text
-from logreg_app.state.lessons import PARAMETER_PARTS, workspace_at
+from logreg_app.state.lessons import workspace_at
+from logreg_app.state.parts import PARAMETER_PARTS
 from logreg_app.state.run import Run, Segment
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import msg, tr
@@ -40,7 +41,7 @@ class CodeCheck(QObject):
         controller.look_at(phase=None)
         controller.visit(Workspace(dataset, settings))
         self.card.say(None)
-        self._room.arrange(Arrangement(self.card, _PARTS))
+        self._room.arrange(Arrangement(self.card, _PARTS), "pasteCells")  # θ must not be pasted as samples
         self.card.output.setFocus()
 
     def _end(self) -> None:

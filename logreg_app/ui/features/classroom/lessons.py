@@ -103,7 +103,7 @@ class LessonPlayer(QObject):
         self.card.answer.pose(question)
         self._arrange()
         self._offer_keys(playing=True)
-        self._room.stage.setFocus()
+        self.card.setFocus()
         self.card.answer.take_focus()
         self._workspace = workspace
         self._remember(self.progress if page.waits else self.progress.with_page_done())
@@ -155,7 +155,7 @@ class LessonPlayer(QObject):
         return observed()
 
     def _answered(self, right: bool) -> None:
-        self._room.stage.setFocus()
+        self.card.setFocus()
         self._controller.look_at(concealed=False)
         self._controller.editable = "tools" in self.page.parts
         self._arrange()

@@ -36,11 +36,12 @@ class Room(QObject):
             self.activity, self._ended = activity, ended
             self.controller.actions["leaveLesson"].setEnabled(True)
 
-    def arrange(self, arrangement: Arrangement) -> None:
+    def arrange(self, arrangement: Arrangement, *withheld: str) -> None:
+        """`withheld` names actions to disable, besides those of the parts that are left out."""
         self.stage.arrange(arrangement)
         names = [name for part, names in _ACTIONS.items() if part not in arrangement.parts for name in names]
         names += [f"show_{tab}" for tab in TABS if arrangement.cover or tab not in arrangement.tabs]
-        actions = [self.controller.actions[name] for name in names]
+        actions = [self.controller.actions[name] for name in (*names, *withheld)]
         self._withhold(
             actions + (_actions_in(self.commands.menus["export"]) if self.controller.focus.concealed else [])
         )

@@ -58,6 +58,7 @@ def write_sheet(path: Path, numbers: range) -> None:
     fits = [exercise(number) for number in numbers]
     with pdf_pages(path, _TITLE) as pages:
         pages.title(_TITLE)
+        pages.gap(8)
         pages.paragraph(
             msg(
                 "In each exercise, work out z and f for every sample, then log L, the gradient and the next θ. "

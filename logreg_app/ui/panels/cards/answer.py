@@ -77,8 +77,6 @@ class AnswerForm(QWidget):
             blank = _Blank()
             blank.field.returnPressed.connect(self._go_on)
             self._rows.addWidget(blank)
-            last = self._blanks[-1].field if self._blanks else self.check.previousInFocusChain()
-            QWidget.setTabOrder(last or self.check, blank.field)
             self._blanks.append(blank)
         for index, blank in enumerate(self._blanks):
             blank.setVisible(index < len(names))
@@ -135,8 +133,9 @@ class AnswerForm(QWidget):
         self.working.show()
         self.answered.emit(right)  # first, so that the card can take the focus from what is about to be disabled
         self._buttons.hide()
-        for field in self.fields:
-            field.setEnabled(False)
+        for blank in self._blanks:
+            blank.field.setEnabled(False)
+            blank.setVisible(bool(blank.field.text()))
         if not right and self.verdict.property("role") != "bad":
             self._say("")
         self.grew.emit()

@@ -1,8 +1,11 @@
 """What every card has: a heading, a way out, a body that scrolls if it must, and a footer that never moves."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QPaintEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from logreg_app.text import Text
 from logreg_app.ui import theme
@@ -36,9 +39,25 @@ class Card(QWidget):
     def _scroll_to_end(self) -> None:
         self.body.verticalScrollBar().setValue(self.body.verticalScrollBar().maximum())
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Fields and options are made as they are needed, so the order of Tab is taken from the layout."""
+        stops = [widget for widget in _laid_out(self.layout()) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for before, after in pairwise(stops):
+            QWidget.setTabOrder(before, after)
+        return super().focusNextPrevChild(forward)
+
     def restyle(self) -> None:
         # It grows less than its text does, so that a projector still has room for the views.
         self.setFixedWidth((_WIDTH + theme.px(_WIDTH)) // 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_card(self, event)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        widget = item.widget()
+        if widget:
+            yield widget
+        inner = widget.widget() if isinstance(widget, QScrollArea) else widget
+        yield from _laid_out(inner.layout() if inner else item.layout())

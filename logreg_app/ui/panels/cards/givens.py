@@ -83,7 +83,7 @@ class Givens(QWidget):
         batch = fit.batch if question.quantity in ("gradient", "next_theta") else None
         rates += [] if batch is None else [_equals("b", f"{len(batch):,}")]
         self.numbers.setText(f"{_GAP.join(thetas)}\n{_GAP.join(rates)}")
-        self.terms.setText("\n".join(_definitions(question)))
+        self.terms.setText("\n".join(_definitions(question) + [tr("θ₀ is not penalised.")] * bool(problem.l2)))
         rows = problem.training_rows if batch is None else np.sort(problem.training_rows[batch])
         self._samples = _Samples(fit.dataset, rows, question.row if question.of_one_sample else None)
         self.table.show_sheet(self._samples)

@@ -171,7 +171,6 @@ class LessonCard(Card):
             button = _OptionButton()
             button.clicked.connect(partial(self._pick, len(self.options)))
             self._option_rows.addWidget(button)
-            QWidget.setTabOrder(self.options[-1] if self.options else self.task.hint_button, button)
             self.options.append(button)
         for index, button in enumerate(self.options):
             button.setVisible(index < len(options))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from logreg_app.core.questions import Quantity, Question
+from logreg_app.files.glossary import symbols_in
 from logreg_app.text import Text, msg
 from logreg_app.ui import theme
 from logreg_app.ui.controller import Controller
@@ -10,7 +11,7 @@ from logreg_app.ui.formula import Formula
 from logreg_app.ui.inputs import Choice, NumberField, Switch
 from logreg_app.ui.panels.cards.answer import AnswerForm
 from logreg_app.ui.panels.cards.card import Card
-from logreg_app.ui.widgets import STRETCH, ActionButton, Button, boxed, label, row, set_role, worded
+from logreg_app.ui.widgets import STRETCH, ActionButton, Button, boxed, label, plain_tip, row, set_role, worded
 
 QUANTITIES: dict[Quantity, Text] = {
     "z": msg("The score z"),
@@ -38,7 +39,7 @@ def rule_of(question: Question) -> str:
     over, share = (r"\sum_{i=1}^{n}", "") if fit.batch is None else (r"\sum_{i \in B}", r"\tfrac{b}{n}")
     gradient = rf"{over} \bigl(y^{{(i)}} - f^{{(i)}}\bigr)\, x_j^{{(i)}}"
     if fit.problem.l2:
-        gradient = rf"\Bigl({gradient} - [j > 0]\,{share}\lambda\theta_j\Bigr)"
+        gradient = rf"\Bigl({gradient} - {share}\lambda\theta_j\Bigr)"
     newton = r"\boldsymbol{\theta} := \boldsymbol{\theta} - t\,\boldsymbol{H}^{-1}\boldsymbol{g}"
     return {
         "z": r"z = \theta_0 x_0 + \theta_1 x_1 + \cdots",
@@ -58,10 +59,7 @@ class PracticeCard(Card):
         self.number.refused.connect(controller.refuse)
         self._numbered = boxed(row(label(msg("Exercise"), "muted"), self.number))
         self.wording = label(role="strong", wrap=True)
-        self.rule = worded(
-            Formula(size=17),
-            toolTip=msg("xⱼ: a sample’s term j.  y: its label.  f: its probability of class 1.  η: the learning rate."),
-        )
+        self.rule = Formula(size=17)
         self.answer = AnswerForm(controller)
         self.answer.grew.connect(self.show_end)
         self.show_tabs = Switch(msg("Show the tabs"), msg("They hold the answers to the later questions too"))
@@ -75,9 +73,13 @@ class PracticeCard(Card):
 
     def restyle(self) -> None:
         super().restyle()
+        self._explain_rule()
         self.number.setFixedWidth(theme.px(56))
         for button in (self.new, self.next):
             button.setFixedHeight(theme.px(32))
+
+    def _explain_rule(self) -> None:
+        self.rule.setToolTip(plain_tip(symbols_in(self.rule.tex)))
 
     def show_question(self, quantity: Quantity, question: Question | None, exercise: int | None) -> None:
         """There is no question until both classes have a sample."""
@@ -90,6 +92,7 @@ class PracticeCard(Card):
         self.rule.setVisible(question is not None)
         if question:
             self.rule.set_tex(rule_of(question))
+            self._explain_rule()
         self.answer.pose(question)
         self.next.setEnabled(question is not None)
         self.show_answered(False)
