@@ -120,7 +120,7 @@ def peak_megabytes():
 
 
 def respond(bench, rows):
-    canvas, results = bench.stage.canvas.plot, {}
+    canvas, results, peaks = bench.stage.canvas.plot, {}, []
 
     def click(k):
         for kind in (PRESS, RELEASE):
@@ -138,7 +138,8 @@ def respond(bench, rows):
                 times[what].append(bench.milliseconds(lambda: bench.do("stepForward") if what == "step" else click(k)))  # noqa: B023
                 stalls.append(bench.spin(0.08))
         results[tab] = {**{what: statistics.median(each) for what, each in times.items()}, "stall": max(stalls[9:])}
-    return {"tabs": results, "peak": peak_megabytes()}
+        peaks.append(peak_megabytes())
+    return {"tabs": results, "peak": peaks[0]}  # one dataset and its edits, as for the peer
 
 
 def frames(bench, rows):

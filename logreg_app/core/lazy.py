@@ -7,7 +7,7 @@ _Value = TypeVar("_Value")
 
 
 class lazy(Generic[_Value]):
-    """Like `functools.cached_property`, whose one lock per class (Python 3.11) would make the window wait for a worker."""
+    """`functools.cached_property` without its lock (Python 3.11), on which the window would wait for a worker."""
 
     def __init__(self, compute: Callable[[Any], _Value]) -> None:
         self._compute = compute

@@ -61,6 +61,8 @@ class Controller(QObject):
         # The exact fit starts once the frame is on screen, so the two do not compete.
         self._solver = QTimer(self, singleShot=True, interval=15)
         self._solver.timeout.connect(self._solve)
+        self._fading = QTimer(self, singleShot=True, interval=6000)
+        self._fading.timeout.connect(lambda: self.say(None))
         self.tasks.refused.connect(self.refuse)
         self.playback.refused.connect(self.refuse)
 
@@ -76,6 +78,7 @@ class Controller(QObject):
         if self._stale:
             self._stale, self._drawn = False, time.perf_counter()
             self._clock.stop()
+            self.playback.give_way()
             self.playback.collect()
             self.snapshot = self.workspace.snapshot(self.focus)
             self.frame.emit()
@@ -106,11 +109,13 @@ class Controller(QObject):
         self._stale = True  # and so no frame is ever scheduled again
         self._clock.stop()
         self._solver.stop()
+        self._fading.stop()
 
-    # Messages. One stays until the student next does something.
+    # Messages. One stays until the student next does something; a mere confirmation gives way sooner.
 
     def say(self, text: Text | None, remedy: Remedy | None = None, tone: Tone = "calm") -> None:
         self.message = Message(text, remedy, tone) if text else None
+        self._fading.start() if text and tone == "calm" and not remedy else self._fading.stop()
         self.invalidate()
 
     def refuse(self, text: Text) -> None:

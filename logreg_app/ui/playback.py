@@ -16,6 +16,7 @@ SPEED_NAMES: dict[int | None, Text] = {
     None: msg("Full speed"),
 }
 _TICK_MS = 16
+_GIL_BOUND_CELLS = 1_000_000
 _MOST_AHEAD = 3000  # iterations permitted beyond the cursor, so that collecting them stays a small part of a frame
 
 
@@ -39,6 +40,8 @@ class Playback(QObject):
         self.trainer.failed.connect(self._fail)
         self._clock = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
+        self._painted = QTimer(self, singleShot=True, interval=0)  # it fires after the paint events already posted
+        self._painted.timeout.connect(self._permit)
 
     @property
     def owed_steps(self) -> int:
@@ -77,6 +80,7 @@ class Playback(QObject):
             self._changed()
         self._drop_job()
         self._clock.stop()
+        self._painted.stop()
         self.running = self.resting = self._rushing = False
         self._goal = self.workspace.cursor
 
@@ -106,6 +110,20 @@ class Playback(QObject):
             if arrived:
                 job.problem.objective.remember(arrived[-1][0])  # spares the views its gradient
                 self.workspace.seek(self._goal)
+
+    def give_way(self) -> None:
+        """Holds the worker until the frame is painted.
+
+        On small data both threads need the GIL all the time, and taking turns is faster for both than contending.
+        """
+        job = self._job
+        if job and self.running and job.problem.n * job.problem.basis.size <= _GIL_BOUND_CELLS:
+            self.trainer.permit(job, 0)
+            self._painted.start()
+
+    def _permit(self) -> None:
+        if self._job and not self._painted.isActive():
+            self.trainer.permit(self._job, self._goal)
 
     def close(self) -> None:
         self.pause()
@@ -138,8 +156,8 @@ class Playback(QObject):
                 self.trainer.submit(self._job)
             else:
                 self._goal = workspace.cursor
-        elif self._job:
-            self.trainer.permit(self._job, self._goal)
+        else:
+            self._permit()
 
     def _new_job(self) -> Job | None:
         fit = self.workspace.fit

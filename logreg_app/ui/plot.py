@@ -3,6 +3,7 @@
 Painting in pixels keeps lines exact at any zoom, and draws the same on screen, in SVG and in PDF.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Any
@@ -19,6 +20,7 @@ from logreg_app.ui import theme
 from logreg_app.ui.widgets import Words, worded
 
 Range = tuple[float, float]
+_AXIS_GAP = 4  # pixels between the data and the axes, so that repainting one leaves the other alone
 _FAR = 1e5  # pixels; Qt's rasteriser overflows on coordinates much larger
 
 
@@ -111,22 +113,33 @@ def round_range(low: float, high: float, steps: int = 8) -> Range:
     return first * step, max(ceil(high / step), first + 1) * step
 
 
+def _tick_labels(values: Sequence[float], step: float) -> list[str]:
+    power, largest = floor(log10(step)), max(map(abs, values), default=0.0)
+    if largest >= 1e7 or power < -4:
+        return [brief(value, max(1, floor(log10(largest or step)) - power + 1)) for value in values]
+    return [fixed(value, max(0, -power)) for value in values]
+
+
+def _tick_step(shown: Range, pixels: float, vertical: bool) -> float:
+    span = abs(shown[1] - shown[0])
+    if vertical:
+        room = 24 if pixels < 250 else 42
+    else:
+        room = max(48, 12 + 9 * max(map(len, _tick_labels(shown, round_step(span / 5)))))
+    return round_step(span * min(0.45, theme.px(room) / max(pixels, 1)))
+
+
 class _Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=4)
         self.whole = False
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
-        digits = max(map(len, self.tickStrings([low, high], 1, round_step(abs(high - low) / 5))))
-        room = theme.px((24 if pixels < 250 else 42) if self.orientation == "left" else max(48, 9 * digits + 12))
-        step = round_step(abs(high - low) * min(0.45, room / max(pixels, 1)))
+        step = _tick_step((low, high), pixels, self.orientation == "left")
         return [(max(step, 1.0) if self.whole else step, 0.0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        power, largest = floor(log10(spacing)), max(map(abs, values), default=0.0)
-        if largest >= 1e7 or power < -4:
-            return [brief(value, max(1, floor(log10(largest or spacing)) - power + 1)) for value in values]
-        return [fixed(value, max(0, -power)) for value in values]
+        return _tick_labels(values, spacing)
 
 
 class Plot(pg.GraphicsView):
@@ -137,6 +150,8 @@ class Plot(pg.GraphicsView):
         worded(self, accessibleName=name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 80)
+        self.setOptimizationFlag(self.OptimizationFlag.DontAdjustForAntialiasing)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.0)
         self.box.disableAutoRange()
         self.x_axis, self.y_axis = _Axis("bottom"), _Axis("left")
@@ -179,8 +194,8 @@ class Plot(pg.GraphicsView):
 
     def fit_y_axis(self) -> None:
         """Makes room for the labels of the range now shown."""
-        ticks = self.y_axis.tickSpacing(*self.frame.y, self.frame.height)[0][0]
-        self.set_y_axis_width(max(44, 14 + 7 * max(map(len, self.y_axis.tickStrings(list(self.frame.y), 1, ticks)))))
+        labels = _tick_labels(self.frame.y, _tick_step(self.frame.y, self.frame.height, vertical=True))
+        self.set_y_axis_width(max(44, 16 + 7 * max(map(len, labels))))
 
     def _lay_out(self) -> None:
         title = theme.px(18)
@@ -190,10 +205,12 @@ class Plot(pg.GraphicsView):
         width, height = max(1, self.width() - left - right), max(1, self.height() - top - bottom)
         self.frame = Frame(left, top, width, height, self.frame.x, self.frame.y)
         self.box.setGeometry(self.frame.rect)
-        self.x_axis.setHeight(theme.px(22))
+        self.x_axis.setHeight(theme.px(20))
         self.y_axis.setWidth(theme.px(self._y_axis_width))
-        self.x_axis.setGeometry(QRectF(left, top + height, width, theme.px(22)))
-        self.y_axis.setGeometry(QRectF(left - theme.px(self._y_axis_width), top, theme.px(self._y_axis_width), height))
+        self.x_axis.setGeometry(QRectF(left, top + height + _AXIS_GAP, width, theme.px(20)))
+        self.y_axis.setGeometry(
+            QRectF(left - theme.px(self._y_axis_width) - _AXIS_GAP, top, theme.px(self._y_axis_width), height)
+        )
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -202,7 +219,7 @@ class Plot(pg.GraphicsView):
             self._lay_out()
 
     def repaint_data(self) -> None:
-        self.viewport().update(self.frame.rect.toRect().adjusted(-7, -7, 7, 7))
+        self.viewport().update(self.frame.rect.toRect())
 
     def paint_data(self, painter: QPainter, frame: Frame) -> None:
         """The painter is antialiased, and clipped to the frame."""
@@ -211,13 +228,14 @@ class Plot(pg.GraphicsView):
         frame, colours = self.frame, theme.current()
         painter.setFont(theme.font(13))
         painter.setPen(QColor(colours.muted))
-        self._paint_titles(painter, frame)
+        if not frame.rect.adjusted(-2, -2, 2, 2).contains(rect):
+            self._paint_titles(painter, frame)
         if self.grid:
             painter.setPen(QColor(colours.grid))
-            for _, levels in self.y_axis.tickValues(*frame.y, frame.height):
-                for level in levels:
-                    down = round(frame.point(0, level).y())
-                    painter.drawLine(QLineF(frame.left + 1, down, frame.left + frame.width, down))
+            step = _tick_step(frame.y, frame.height, vertical=True)
+            for level in range(ceil(frame.y[0] / step), floor(frame.y[1] / step) + 1):
+                down = round(frame.point(0, level * step).y())
+                painter.drawLine(QLineF(frame.left, down, frame.left + frame.width - 1, down))
         painter.save()
         painter.setClipRect(frame.rect)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

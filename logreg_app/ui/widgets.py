@@ -25,6 +25,7 @@ from logreg_app.ui.icons import icon
 Words = Text | str
 STRETCH = None  # in `row` and `column`, the space that grows
 _WORDED = "worded properties"  # no attribute can have this name
+_DIGITS = str.maketrans("123456789", "0" * 9)
 _Object = TypeVar("_Object", bound=QObject)
 
 
@@ -52,7 +53,7 @@ def _put_words(target: QObject, properties: dict[str, Words]) -> None:
             value = plain_tip(value)
         elif name in ("text", "title") and not isinstance(target, QLabel):
             value = value.replace("&", "&&")  # or it would mark a shortcut letter
-        target.setProperty(name, value)
+        target.setText(value) if name == "text" and isinstance(target, Label) else target.setProperty(name, value)
 
 
 def restyle(root: QObject) -> None:
@@ -72,26 +73,60 @@ def set_role(widget: QWidget, role: str) -> None:
             widget.style().polish(widget)
 
 
-def label(words: Words = "", role: str = "", wrap: bool = False) -> QLabel:
+class Label(QLabel):
+    """Plain text. Digits are all one width, so new digits are only repainted: a layout would cost a millisecond."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self._newer: str | None = None  # than the text that was laid out
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        set_role(self, role)
+
+    def text(self) -> str:
+        return super().text() if self._newer is None else self._newer
+
+    def setText(self, text: str) -> None:
+        if text == self.text():
+            return
+        if self._takes_same_room(text):
+            self._newer = text
+            self.setAccessibleName(text)
+        else:
+            self._newer = None
+            self.setAccessibleName("")
+            super().setText(text)
+        self.update()
+
+    def _takes_same_room(self, text: str) -> bool:
+        return text.translate(_DIGITS) == self.text().translate(_DIGITS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._newer is None:
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            wrapping = Qt.TextFlag.TextWordWrap if self.wordWrap() else 0
+            painter.drawText(self.contentsRect(), self.alignment() | wrapping, self._newer)
+
+
+def label(words: Words = "", role: str = "", wrap: bool = False) -> Label:
     """Roles: title, strong, muted, small, accent, good, bad, symbol, figure."""
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget = Label(role)
     widget.setWordWrap(wrap)
-    set_role(widget, role)
     return worded(widget, text=words) if words else widget
 
 
-class Line(QLabel):
+class Line(Label):
     """One line that takes the width it is given, and elides to fit. Its text never moves the layout."""
 
     def __init__(self, role: str = "", right: bool = False) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setAlignment(
-            (Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft) | Qt.AlignmentFlag.AlignVCenter
-        )
+        super().__init__(role)
+        side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        set_role(self, role)
+
+    def _takes_same_room(self, text: str) -> bool:
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

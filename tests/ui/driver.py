@@ -113,7 +113,11 @@ class Lab:
 
     def parameters(self):
         QApplication.clipboard().clear()
+        said = self.controller.message
         self.do("copyParameters")
+        self.controller.message = said  # as it is once the confirmation has faded
+        self.controller.invalidate()
+        self.settle()
         return json.loads(QApplication.clipboard().text())
 
     def close(self):

@@ -93,7 +93,8 @@ class Monkey:
             )
             self.recent.append(path.name)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-            dialog.accept() if self.random.random() < 0.9 else dialog.reject()
+            # From the event loop, because it may ask a question that this timer has to answer.
+            QTimer.singleShot(0, dialog, dialog.accept if self.random.random() < 0.9 else dialog.reject)
         elif dialog and QThread.currentThread().loopLevel():  # one that waits for its answer
             dialog.done(self.random.randrange(2))
 

@@ -1,10 +1,10 @@
 """The probability field and the boundaries, from z on a grid over the view."""
 
 from functools import cache
+from itertools import pairwise
 
-import contourpy
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from logreg_app.core.arrays import Floats
@@ -24,11 +24,18 @@ def _shades(colours: theme.Theme) -> np.typing.NDArray[np.uint32]:
     return np.array([theme.blend(colours.classes[int(v > 0)], 0.26 * abs(v)).rgb() for v in leaning], dtype=np.uint32)
 
 
+def _crossings(rect: QRectF, scores: Floats, level: float) -> list[QPointF]:
+    """Where a straight boundary meets the edges of the view."""
+    corners = rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft(), rect.topLeft()
+    heights = [float(scores[at]) - level for at in ((0, 0), (0, -1), (-1, -1), (-1, 0), (0, 0))]
+    edges = zip(pairwise(corners), pairwise(heights), strict=True)
+    return [start + (end - start) * (a / (a - b)) for (start, end), (a, b) in edges if (a < 0) != (b < 0)]
+
+
 class Field:
     def __init__(self, plane: Plane, frame: Frame, degree: int) -> None:
         self.plane, self.frame, self.degree = plane, frame, degree
-        # A line is exact on any grid; a curve needs a finer one.
-        cells = 72 if degree == 1 else 128
+        cells = 48 if degree == 1 else 112
         self._across = np.linspace(*frame.x, cells if plane.up is not None else max(2, int(frame.width)))
         self._up = np.linspace(*frame.y, cells if plane.up is not None else 2)[::-1]
         self._grid = plane.rows(np.tile(self._across, len(self._up)), np.repeat(self._up, len(self._across)))
@@ -43,7 +50,8 @@ class Field:
         return scores if np.isfinite(scores.sum()) else np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
 
     def paint(self, painter: QPainter, scores: Floats) -> None:
-        pixels = _shades(theme.current())[np.rint(sigmoid(scores) * (_SHADES - 1)).astype(np.intp)]
+        # 2f − 1 = tanh(z / 2)
+        pixels = _shades(theme.current())[np.rint((np.tanh(scores / 2) + 1) * (_SHADES // 2)).astype(np.intp)]
         rows, columns = scores.shape
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32)
         painter.save()
@@ -56,9 +64,14 @@ class Field:
         painter.restore()
 
     def paint_boundary(self, painter: QPainter, scores: Floats, level: float, pen: QPen) -> None:
-        if scores.min() < level < scores.max():
+        if self.degree == 1:
+            painter.setPen(pen)
+            painter.drawPolyline(_crossings(self.frame.rect, scores, level))
+        elif scores.min() < level < scores.max():
+            import contourpy
+
             for line in contourpy.contour_generator(self._across, self._up, scores, line_type="Separate").lines(level):
-                points = np.asarray(line)[[0, -1]] if self.degree == 1 else np.asarray(line)
+                points = np.asarray(line)
                 draw_curve(painter, self.frame, points[:, 0], points[:, 1], pen)
 
     def paint_sigmoid(self, painter: QPainter, scores: Floats, pen: QPen) -> None:

@@ -136,7 +136,7 @@ class Markers:
     def paint(self, painter: QPainter) -> None:
         if self.dense:
             self._paint_bins(painter, self._density)
-        elif self.count > 200 and is_raster(painter):
+        elif is_raster(painter):
             painter.drawPixmap(self.frame.rect.topLeft(), self._cached(painter, self._paint_markers))
         else:
             self._paint_markers(painter)

@@ -124,6 +124,8 @@ class Strip(View):
 
     def _hint(self, snapshot: Snapshot) -> Text:
         actions = self.controller.actions
+        if not self.controller.editable:
+            return msg("Press Step to take one update, or Run to watch.")
         if actions["erase"].isChecked():
             return msg("Click or drag over samples to erase them.")
         if actions["brush"].isChecked():

@@ -36,7 +36,9 @@ class UpdatePanel(View):
         self.descending.setObjectName("descending")
         self.descending.clicked.connect(self.redraw)
         slow = ActionButton(controller.actions["slowStep"], msg("One step, slowly"), role="")
-        self.copy = Button(clicked=self._copy, role="flat", picture="copy", tip=msg("Copy these lines with every digit"))
+        self.copy = Button(
+            clicked=self._copy, role="flat", picture="copy", tip=msg("Copy these lines with every digit")
+        )
         body = column(STRETCH, self.rule, STRETCH, self.lines, self._newton, STRETCH, self.note, spacing=4)
         self.setLayout(column((scrolling(boxed(body)), 1), row(self.descending, STRETCH, self.copy, slow), spacing=4))
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from logreg_app.core.digits import MINUS, brief, exact, shown, subscript
 from logreg_app.core.fit import Fit
@@ -43,7 +43,7 @@ class ThetaEditor(View):
         self._terms: list[_Term] = []
         self._rows = column(spacing=4)
         self._own_title = label(msg("In the data’s own units"), "small")
-        self.own = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self.own = label()
         self.own.setMinimumWidth(1)
         self._area = scrolling(boxed(column(self._rows, 6, self._own_title, self.own, STRETCH, spacing=2)))
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
