@@ -1,6 +1,5 @@
-"""The Python API beside its peers, in one run: `python benchmarks/api.py`. It needs the `dev` and `bench` extras."""
+"""The Python API beside its peers, in one run."""
 
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -117,14 +116,3 @@ def measure() -> list[Result]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the peers warn at loose tolerances
         return [*(newton(*size) for size in NEWTON_SIZES), *(ascent(*run) for run in ASCENT_RUNS)]
-
-
-def main() -> int:
-    results = measure()
-    for what, ours, peer, ratio, target in results:
-        print(f"{what:<66} {ours * 1e3:9.3f} ms {peer * 1e3:9.3f} ms {ratio:5.1f}× (target {target:g}×)")
-    return int(any(result.ratio < result.target for result in results))
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,10 +1,8 @@
-"""Time opening large CSV files against numpy.loadtxt: python benchmarks/tables.py [ROWS]"""
+"""Time opening large CSV files against numpy.loadtxt."""
 
-import sys
 import tempfile
 import time
-import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +10,7 @@ import numpy as np
 
 from logreg_app.files.tables import load_dataset
 
+ROWS = 1_000_000
 REPEATS = 3
 
 
@@ -33,38 +32,19 @@ def seconds(work: Callable[[], object]) -> float:
     return min(times)
 
 
-def peak_megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
-def main(path: Path, rows: int) -> None:
-    load = partial(load_dataset, path)
-    print(f"{'clean':<24}{'rows':>10}{'ours':>9}{'loadtxt':>10}{'ratio':>7}{'peak':>9}")
-    for name, number, count in [
-        ("17 digits", "{!r}", rows // 4),
-        ("17 digits", "{!r}", rows),
-        ("3 decimals", "{:.3f}", rows),
-    ]:
-        path.write_text(table(count, number))
-        ours, theirs = seconds(load), seconds(partial(np.loadtxt, path, delimiter=",", skiprows=1))
-        print(
-            f"{name:<24}{count:>10,}{ours:>7.2f} s{theirs:>8.2f} s{ours / theirs:>7.2f}{peak_megabytes(load):>6.0f} MB"
-        )
-    print("\nless clean, 17 digits")
-    for name, make in [
-        ("word labels", partial(table, rows, classes=("no", "yes"))),
-        ("10 missing cells", partial(table, rows, gaps=10)),
-        ("1% missing", partial(table, rows, gaps=rows // 100)),
-        ("decimal commas", lambda: table(rows).replace(",", ";").replace(".", ",")),
-    ]:
-        path.write_text(make())
-        print(f"{name:<24}{rows:>10,}{seconds(load):>7.2f} s")
-
-
-if __name__ == "__main__":
+def measure() -> Iterator[tuple[str, float, float, bool]]:
+    """What, our seconds, loadtxt's seconds on the clean file of that size, and whether ours was clean too."""
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder) / "table.csv", int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+        path = Path(folder) / "table.csv"
+        for name, rows, clean, text in [
+            ("3 decimals", ROWS, True, partial(table, ROWS, "{:.3f}")),
+            ("17 digits", ROWS // 4, True, partial(table, ROWS // 4)),
+            ("17 digits", ROWS, True, partial(table, ROWS)),
+            ("word labels", ROWS, False, partial(table, ROWS, classes=("no", "yes"))),
+            ("1% missing", ROWS, False, partial(table, ROWS, gaps=ROWS // 100)),
+            ("decimal commas", ROWS, False, lambda: table(ROWS).replace(",", ";").replace(".", ",")),
+        ]:
+            path.write_text(text())
+            if clean:
+                loadtxt = seconds(partial(np.loadtxt, path, delimiter=",", skiprows=1))
+            yield f"open a CSV file, {rows:,} × 3, {name}", seconds(partial(load_dataset, path)), loadtxt, clean

@@ -10,7 +10,6 @@ import statistics
 import sys
 import time
 from itertools import count, pairwise
-from math import sin
 
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -107,9 +106,9 @@ class Bench:
         return {"ticks": min(1.0, len(self.painted) * TICK / SECONDS), "stall": stall}
 
     def dragging(self, widget, start, reach):
-        moves = count()
+        swings = (abs((move + 30) % 120 - 60) / 30 - 1 for move in count())  # to and fro, between −1 and 1
         self.mouse(widget, PRESS, start)
-        result = self.frames(lambda: self.mouse(widget, MOVE, start + reach * sin(next(moves) / 20)))
+        result = self.frames(lambda: self.mouse(widget, MOVE, start + reach * next(swings)))
         self.mouse(widget, RELEASE, start)
         self.settle()
         return result

@@ -12,7 +12,8 @@ from logreg_app.core.problem import Problem
 from logreg_app.core.progress import checkpoint
 
 Pair = tuple[int, int]
-SKETCH_SAMPLES = 128
+SKETCH_SAMPLES = 96
+_MOST_FACTORS = 1000  # each is at most 2, so their product cannot overflow
 _CELLS = 1 << 15  # at a time, which stay in the processor's cache
 
 
@@ -30,10 +31,10 @@ class Slice:
     def heights(self, places: Floats) -> Floats:
         """places × 2 in, one height each out."""
         lifted, total = np.column_stack([places, np.ones(len(places))]), np.zeros(len(places))
-        step = max(1, _CELLS // len(places))
+        step = min(max(1, _CELLS // len(places)), _MOST_FACTORS)
         for at in range(0, self.signed.shape[1], step):
             checkpoint()
-            total += log_sigmoid(self.signed[:, at : at + step].T @ lifted.T).sum(axis=0)
+            total += _column_log_likelihoods(self.signed[:, at : at + step].T @ lifted.T)
         return np.asarray(self.weight * total - np.square(places) @ self.l2 / 2 + places @ self.tilt + self.base)
 
     def slopes(self, place: Floats) -> tuple[Floats, Floats]:
@@ -43,6 +44,15 @@ class Slice:
             return np.zeros(2), np.zeros((2, 2))
         gradient = self.weight * point.gradient[:2] - self.l2 * place + self.tilt
         return gradient, self.weight * point.curvature[:2, :2] + np.diag(self.l2)
+
+
+def _column_log_likelihoods(margins: Floats) -> Floats:
+    """Σ log σ(m) down each column, with one log for each: log σ(m) = min(m, 0) − log(1 + e^−|m|)."""
+    sums: Floats = np.minimum(margins, 0.0).sum(axis=0) - np.log((1.0 + np.exp(-np.abs(margins))).prod(axis=0))
+    faint = np.flatnonzero(sums > -1e-3)  # there, rounding 1 + e^−|m| costs digits
+    if len(faint):
+        sums[faint] = log_sigmoid(margins[:, faint]).sum(axis=0)
+    return sums
 
 
 def held_values(theta: Floats, pair: Pair) -> Floats:

@@ -13,7 +13,7 @@ from logreg_app.core.digits import MINUS
 from logreg_app.core.errors import InputError
 from logreg_app.core.figures import Figure
 from logreg_app.core.progress import checkpoint
-from logreg_app.files.small_text import read_small_text
+from logreg_app.files.text_files import check_bytes, read_text
 from logreg_app.text import msg
 
 MAX_TRACE_BYTES = 20_000_000
@@ -34,13 +34,12 @@ class _Row:
 
 
 def read_trace_text(path: Path) -> str:
-    return read_small_text(path, MAX_TRACE_BYTES, errors="replace")
+    return read_text(path, MAX_TRACE_BYTES)
 
 
 def parse_trace(text: str, terms: int) -> Trace:
     """A column of iteration numbers is dropped. Rows that are one number short are taken to lack θ₀."""
-    if len(text) > MAX_TRACE_BYTES:
-        raise InputError(msg("The data is larger than the limit of {limit} MB.", limit=MAX_TRACE_BYTES // 10**6))
+    check_bytes(len(text), MAX_TRACE_BYTES)
     text = text.replace(MINUS, "-").replace("\r\n", "\n").replace("\r", "\n")
     if "." not in text and re.search(r"\d[;\t]", text):
         text = text.replace(",", ".")  # a spreadsheet's decimal commas

@@ -104,9 +104,9 @@ class NumberField(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._shown)
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            if self.hasFocus() and (parent := self.parentWidget()):
-                parent.setFocus()  # gives the arrow keys and Space back to the run
+        done = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+        if done and self.hasFocus() and (parent := self.parentWidget()):
+            parent.setFocus()  # gives the arrow keys and Space back to the run
 
 
 class Slider(QSlider):

@@ -24,7 +24,7 @@ def read(tmp_path, text, encoding="utf-8"):
     return read_lesson(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_the_documented_example_opens(tmp_path, encoding):
     first, second, third = read(tmp_path, EXAMPLE, encoding).pages
     assert first.goal == {"log_likelihood": Between(least=-3.5)}
@@ -93,10 +93,10 @@ def test_a_mistake_is_reported_with_its_place(tmp_path, old, new, message):
     assert message in str(refusal.value.message)
 
 
-def test_files_that_are_not_utf_8_or_too_large_are_refused(tmp_path):
-    for text, encoding, message in ((EXAMPLE, "gb18030", "as UTF-8"), (EXAMPLE + "#" * 10**6, "utf-8", "1 MB")):
+def test_files_that_are_not_text_or_too_large_are_refused(tmp_path):
+    for text, message in (("\0" + EXAMPLE, "not a text file"), (EXAMPLE + "#" * 10**6, "1 MB")):
         with pytest.raises(InputError) as refusal:
-            read(tmp_path, text, encoding)
+            read(tmp_path, text)
         assert message in str(refusal.value.message)
 
 

@@ -138,7 +138,8 @@ class Monkey:
             if isinstance(widget, QPushButton) and widget.menu():
                 return False
             control = isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider)
-            painted = isinstance(widget.parent(), QGraphicsView) or "mousePressEvent" in vars(type(widget))
+            ours = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("logreg_app")]
+            painted = isinstance(widget.parent(), QGraphicsView) or any("mousePressEvent" in vars(k) for k in ours)
             return (control or painted) and widget.isVisible() and widget.isEnabled()
 
         widgets = list(filter(usable, (root or self.lab.window).findChildren(QWidget)))
@@ -177,7 +178,8 @@ class Monkey:
         snapshot = lab.controller.flush()
         fit, stage = snapshot.fit, lab.stage
         assert fit is lab.workspace.fit or fit.iteration != lab.workspace.cursor, "a change was never drawn"
-        assert all(view._drawn is snapshot for view in lab.window.findChildren(View) if view.isVisible())
+        views = [view for view in stage.findChildren(View) if view.isVisible() and view.window() is lab.window]
+        assert all(view._drawn is snapshot for view in views)
         terms, y = _terms(fit)
         theta = fit.trained_theta
         z, noise = terms @ theta, 1e-9 * (np.abs(terms) @ np.abs(theta)).sum()

@@ -20,7 +20,7 @@ from logreg_app.files.examples import EXAMPLES, OPENING
 from logreg_app.files.lesson_file import layout
 from logreg_app.files.lesson_file.layout import LessonEntry, PageEntry, RangeEntry, SamplesEntry, SetupEntry, Wording
 from logreg_app.files.lesson_file.places import Place
-from logreg_app.files.small_text import read_small_text
+from logreg_app.files.text_files import read_text
 from logreg_app.state.goals import READINGS, TAB_PAGES, Between, Wanted, reading
 from logreg_app.state.lessons import Lesson, Option, Page, Setup
 from logreg_app.state.parts import PARTS
@@ -34,7 +34,7 @@ _MOST_EMS = 100, 20  # a formula's width and height
 
 def read_lesson(path: Path, key: str | None = None) -> Lesson:
     """Without a key, progress is remembered for this very content."""
-    text, place = read_small_text(path, layout.MAX_LESSON_BYTES), Place(path.name)
+    text, place = read_text(path, layout.MAX_LESSON_BYTES), Place(path.name)
     entry: LessonEntry = place.convert(_document(text, place), LessonEntry)
     datasets = {name: _samples(name, value, place.at(f"samples.{name}")) for name, value in entry.samples.items()}
     shared = _given(entry.setup)

@@ -23,7 +23,7 @@ from logreg_app.ui.panels.surface.scene import Scene, Scenery, paint_arrow, pain
 from logreg_app.ui.view import QUICK, View
 from logreg_app.ui.widgets import Button, Line, boxed, column, label, plain_tip, row
 
-_ALWAYS_EXACT = 350  # samples
+_ALWAYS_EXACT = 200  # samples
 _HELD_NAMED = 3
 _LONGEST_NAME = 16
 
