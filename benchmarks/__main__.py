@@ -126,5 +126,5 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or parts:
         parts[name]()
         print()
-    print(f"{len(missed)} targets missed" if missed else "Every target is met.")
+    print(f"{len(missed)} targets missed" if missed else "No target was missed.")
     sys.exit(bool(missed))

@@ -59,6 +59,11 @@ def in_the_window(bench, rows, folder):
         for kind in (PRESS, RELEASE):
             bench.mouse(canvas.viewport(), kind, canvas.frame.rect.topLeft() + QPointF(4, 4))
 
+    def show(tab, page):
+        bench.do(f"show_{tab}")
+        if page:
+            bench.stage.tabs.panel(tab).show_page(page)
+
     canvas = bench.stage.canvas.plot
     files.ask_save = lambda _, __, name, ___: folder / name
     bench.window.resize(1366, 730)
@@ -67,9 +72,7 @@ def in_the_window(bench, rows, folder):
     timed(f"{ITERATIONS} steps", lambda: [bench.do("stepForward") for _ in range(ITERATIONS)])
     for tab in TABS:
         for page in PAGES.get(tab, [""]):
-            timed(
-                f"{tab} {page}", lambda: (bench.do(f"show_{tab}"), page and bench.stage.tabs.panel(tab).show_page(page))
-            )  # noqa: B023
+            timed(f"{tab} {page}", partial(show, tab, page))
     bench.do("show_update")
     timed("click", click)
     for action in ("undo", "switchLanguage", "switchLanguage", "darkTheme", "darkTheme", "copyParameters", "save"):

@@ -140,8 +140,11 @@ class Fit:
         largest_terms = basis.own.terms(np.abs(self.dataset.bounds).max(axis=0, keepdims=True))[:, 0]
         if np.abs(basis.to_own) @ np.abs(self.trained_theta) @ largest_terms * 1e-14 < _OWN_UNITS_MISS:
             return own
-        miss = np.abs(sigmoid(basis.own.scores(own, self.dataset.x)) - sigmoid(self.scores))
-        return own if miss.max(initial=0.0) <= _OWN_UNITS_MISS else None
+        for rows in (slice(1000), slice(1000, None)):  # a miss usually shows in the first few
+            miss = np.abs(sigmoid(basis.own.scores(own, self.dataset.x[rows])) - sigmoid(self.scores[rows]))
+            if not miss.max(initial=0.0) <= _OWN_UNITS_MISS:
+                return None
+        return own
 
     @lazy
     def status(self) -> Status:

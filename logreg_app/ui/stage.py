@@ -75,7 +75,7 @@ class Stage(QWidget):
         self.restyle()
 
     def restyle(self) -> None:
-        self.parameters.setMinimumWidth(theme.px(226))
+        self.parameters.setMinimumWidth(theme.px(216))
         if self._usual:
             self._usual = (self._usual[0], *self._first_sizes())
             self._share_out()
@@ -83,7 +83,7 @@ class Stage(QWidget):
             self._set_sizes(*self._first_sizes())
 
     def _first_sizes(self) -> tuple[list[int], list[int]]:
-        return [theme.px(232), 1330 - theme.px(232) - theme.px(540), theme.px(540)], [205, 355]
+        return ([232, 558, 540] if theme.current().scale == 1 else [theme.px(216), 455, 605]), [205, 355]
 
     def _set_sizes(self, columns: list[int], right: list[int]) -> None:
         self._columns.setSizes(columns)

@@ -59,7 +59,7 @@ LIGHT = Theme(
     bad="#b91c1c",
     bad_soft="#fde5e3",
     classes=("#d55e00", "#0072b2"),
-    runs=("#009e73", "#cc79a7", "#c98a00", "#3d9fd6", "#8c564b", "#6b7280"),
+    runs=("#cc5fa0", "#c98a00", "#009e73", "#3d9fd6", "#8c564b", "#6b7280"),
 )
 DARK = Theme(
     page="#14161d",
@@ -81,7 +81,7 @@ DARK = Theme(
     bad="#ff9188",
     bad_soft="#472426",
     classes=("#ff9147", "#56b4e9"),
-    runs=("#34d3a4", "#e79cc7", "#f0e442", "#8fd0f5", "#c99a8c", "#aab1c0"),
+    runs=("#e79cc7", "#f0e442", "#34d3a4", "#8fd0f5", "#c99a8c", "#aab1c0"),
     dark=True,
 )
 _current = LIGHT

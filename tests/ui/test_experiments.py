@@ -21,7 +21,7 @@ def test_rings_need_degree_two(lab):
     assert lab.fit.confusion().accuracy > 0.9
     assert lab.parameters()["terms"] == ["1", "x1", "x2", "x1²", "x1·x2", "x2²"]
     more_settings(lab)
-    assert lab.stage.parameters.training.active.text() == "Newton’s method · degree 2"
+    assert lab.stage.parameters.training.active.text().split() == ["Newton’s", "method", "·", "degree", "2"]
 
 
 def test_a_high_degree_offers_newton(lab):

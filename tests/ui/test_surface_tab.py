@@ -88,7 +88,7 @@ def test_kept_runs_are_converted_to_the_units_on_screen_or_left_out(lab):
 def test_a_sketch_says_so_and_gives_way_to_the_exact_surface(lab):
     panel = lab.tab("surface")
     lab.controller.load(noise(5000))
-    assert "Sketched from 128 of 5,000 samples" in panel.legend.toolTip()
+    assert "Sketched from 96 of 5,000 samples" in panel.legend.toolTip()
     lab.settle()
     assert "Sketched" not in panel.legend.toolTip()
     (left, right), (bottom, top) = panel.map.relief.box

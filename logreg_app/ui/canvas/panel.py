@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QPainter
+from PySide6.QtGui import QHideEvent, QPainter, QResizeEvent
 
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.digits import brief, subscript
@@ -51,7 +51,7 @@ class CanvasPanel(Region):
         self._legend = Legend()
         actions = controller.actions
         fit = ActionButton(actions["fitView"], role="link", picture="fit")
-        self.lay_out(row((self._title, 5), (self._score, 6), fit), self._axis_row, (self.plot, 1), self._legend)
+        self.lay_out(row((self._title, 1), (self._score, 1), fit), self._axis_row, (self.plot, 1), self._legend)
 
         controller.opened.connect(self._frame_afresh)
         actions["fitView"].triggered.connect(self._fit)
@@ -87,16 +87,14 @@ class CanvasPanel(Region):
         if not len(fit.dataset):
             return ""
         right = fit.predicted == fit.dataset.y
-        if fit.problem.held_out is None:
-            return tr("{right:,} of {n:,} classified correctly", right=int(np.count_nonzero(right)), n=len(right))
-        tested = int(np.count_nonzero(right & fit.problem.held_out))
-        return tr(
-            "correct: {right:,}/{n:,}, held out {tested:,}/{m:,}",
-            right=int(np.count_nonzero(right)) - tested,
-            n=fit.problem.n,
-            tested=tested,
-            m=len(right) - fit.problem.n,
-        )
+        tested = 0 if fit.problem.held_out is None else int(np.count_nonzero(right & fit.problem.held_out))
+        trained, n, m = int(np.count_nonzero(right)) - tested, fit.problem.n, len(right) - fit.problem.n
+        if m:
+            text = tr("correct: {right:,}/{n:,}, held out {tested:,}/{m:,}", right=trained, n=n, tested=tested, m=m)
+        else:
+            text = tr("{right:,} of {n:,} classified correctly", right=trained, n=n)
+        fits = self._score.fontMetrics().horizontalAdvance(text) <= self._score.width()
+        return text if fits else tr("{right:,}/{n:,} correct", right=trained, n=n)
 
     def _show_axes(self, dataset: Dataset, means: tuple[float, ...]) -> None:
         for picker, axis in zip(self._pickers, self._axes, strict=True):
@@ -144,6 +142,9 @@ class CanvasPanel(Region):
     def _frame_afresh(self) -> None:
         self.plot.end_gesture(completed=False)
         self._framed = None
+        self.redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:

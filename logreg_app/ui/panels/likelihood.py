@@ -92,18 +92,18 @@ class LikelihoodPlot(Plot):
             self._traces += [(trace, theme.pen(colour, 1.6), False) for trace in traces(run, "log L")]
         if theirs := snapshot.focus.overlay:
             self._traces += [(trace, theme.pen(colours.held_out, 3.5), False) for trace in traces(theirs, "log L")]
-        for what, colour in (("objective", colours.penalty), ("log L", colours.accent)):
+        own = [(trace, theme.pen(colours.accent, 2.2), True) for trace in traces(snapshot.run, "log L")]
+        deepest = 3 * min(float(trace.y.min()) for trace, _, _ in (*self._traces, *own))
+        for what, colour in (("objective", colours.penalty), ("held_out", colours.held_out)):
             self._traces += [(trace, theme.pen(colour, 2.2), True) for trace in traces(snapshot.run, what)]
+        self._traces += own
         heights = np.concatenate([trace.y for trace, _, _ in self._traces])
-        low, high = float(heights.min()), float(heights.max())
-        for trace in traces(snapshot.run, "held_out"):
-            self._traces.append((trace, theme.pen(colours.held_out, 2.2), True))
-            # Overfitting can send this curve down without end. It is followed only so far.
-            low, high = min(low, max(float(trace.y.min()), 3 * float(heights.min()))), max(high, float(trace.y.max()))
+        # An overfitted θ sends the other two curves far down, where they would flatten log L.
+        low, high = max(float(heights.min()), deepest), float(heights.max())
 
         self._ceiling = snapshot.optimum.ceiling / self._divisor if snapshot.optimum else None
         self._last_ceiling = self._last_ceiling if self._ceiling is None else self._ceiling  # keeps the axis still
-        high = max(high, self._last_ceiling)
+        low, high = min(low, self._ceiling or 0.0), max(high, self._last_ceiling)
         low, high = round_range(min(low, high - 0.05 * abs(high), -1e-3), high)
         margin = 0.05 * (high - low)
         self.set_range((-0.02 * reach, 1.02 * reach), (low - margin, high + margin))

@@ -52,7 +52,7 @@ class ThetaEditor(View):
         self.restyle()
 
     def restyle(self) -> None:
-        self._area.setMinimumHeight(theme.px(100))
+        self._area.setMinimumHeight(theme.px(56))
         self._described = None
 
     @property

@@ -190,7 +190,7 @@ class TrainingSettings(View):
         self.start.show_value("typed" if typed else settings.start)
 
         active = extras(settings, fit.threshold)
-        self.active.setText(" · ".join(active))
+        self.active.setText(" · ".join(phrase.replace(" ", "\N{NO-BREAK SPACE}") for phrase in active))
         self.active.setVisible(bool(active) and self.more.isHidden())
         if not self.more.isHidden():
             self.method.show_value(settings.method)
