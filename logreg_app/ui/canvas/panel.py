@@ -51,7 +51,8 @@ class CanvasPanel(Region):
         self._legend = Legend()
         actions = controller.actions
         fit = ActionButton(actions["fitView"], role="link", picture="fit")
-        self.lay_out(row((self._title, 1), (self._score, 1), fit), self._axis_row, (self.plot, 1), self._legend)
+        self._header = row((self._title, 1), (self._score, 1), fit)
+        self.lay_out(self._header, self._axis_row, (self.plot, 1), self._legend)
 
         controller.opened.connect(self._frame_afresh)
         actions["fitView"].triggered.connect(self._fit)
@@ -76,13 +77,17 @@ class CanvasPanel(Region):
             self.plot.fit_to_data()
 
         self._title.setText(str(dataset.title) or tr("Samples"))
-        self._score.setText(self._score_text(snapshot))
+        title_width = min(self._title.fontMetrics().horizontalAdvance(self._title.text()) + 4, self.width() // 2)
+        room = max(1, self.width() - title_width - theme.px(90))
+        for index, share in enumerate((title_width, room)):
+            self._header.setStretch(index, share)
+        self._score.setText(self._score_text(snapshot, room))
         self._axis_row.setVisible(several)
         if several:
             self._show_axes(dataset, means)
         self._legend.set_keys(self._keys(snapshot, plane))
 
-    def _score_text(self, snapshot: Snapshot) -> str:
+    def _score_text(self, snapshot: Snapshot, room: int) -> str:
         fit = snapshot.fit
         if not len(fit.dataset):
             return ""
@@ -93,7 +98,7 @@ class CanvasPanel(Region):
             text = tr("correct: {right:,}/{n:,}, held out {tested:,}/{m:,}", right=trained, n=n, tested=tested, m=m)
         else:
             text = tr("{right:,} of {n:,} classified correctly", right=trained, n=n)
-        fits = self._score.fontMetrics().horizontalAdvance(text) <= self._score.width()
+        fits = self._score.fontMetrics().horizontalAdvance(text) <= room
         return text if fits else tr("{right:,}/{n:,} correct", right=trained, n=n)
 
     def _show_axes(self, dataset: Dataset, means: tuple[float, ...]) -> None:
