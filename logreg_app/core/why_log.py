@@ -48,7 +48,7 @@ class Running:
             fate = "zero" if not product else "stuck" if truth < log(product) - log(2) else "fading"
         last = len(products) if product else since - 1
         counts = np.union1d(_spread(min(since, last)), [last])
-        powers = np.log10(np.append(1.0, products[counts[1:] - 1]))
+        powers = np.log10(np.append(1.0, products[counts[1:] - 1].astype(np.float64)))
         return cls(limits.dtype.name, product, total, fate, since, counts, powers, log10(limits.smallest_subnormal))
 
 

@@ -74,7 +74,8 @@ def test_polynomial_terms_match_statsmodels(degree, standardize):
 def test_the_penalised_maximum_matches_scikit_learn(features, l2, method, standardize):
     x, y = overlapping(200, features)
     x = 2 * x + 0.5
-    peer = LogisticRegression(C=1 / l2, solver="newton-cholesky", tol=1e-12)
+    strength = {"alpha": l2} if "alpha" in LogisticRegression().get_params() else {"C": 1 / l2}  # renamed in 1.10
+    peer = LogisticRegression(**strength, solver="newton-cholesky", tol=1e-12)
     peer.fit(standardized(x)[:, 1:] if standardize else x, y)
     result = fit(x, y, method=method, l2=l2, standardize=standardize)
     assert (result.status, result.standard_errors) == ("converged", None)
