@@ -165,9 +165,9 @@ class Stage(QWidget):
     def _share_out(self) -> None:
         assert self.arrangement
         room = self.width() - self.arrangement.card.maximumWidth() - 20 - 2 * _GAP
-        left = theme.px(232) if self.arrangement.parameters else 0
+        left = max(theme.px(216), 264) if self.arrangement.parameters else 0
         if self._stacked:
-            self._set_sizes([left, room - left], [385, 190, 0])
+            self._set_sizes([left, room - left], [360, 215, 0])
             return
         right = min(theme.px(540), int(0.62 * (room - left))) if self._has("canvas") else room - left
         right = (room - left) // 2 if self.tabs.isHidden() and self._has("canvas") else right

@@ -54,6 +54,10 @@ def test_a_version_1_file_always_opens():
     ("old", "new", "message"),
     [
         ("theta = [-3, 1]", "thta = [-3, 1]", "“seeds.toml”, page 2, setup: there is no key “thta” here."),
+        ("at_least = -3.5", "atleast = -3.5", "there is no key “atleast” here. Did you mean “at_least”?"),
+        ("right = true", "rigth = true", "option #1: there is no key “rigth” here. Did you mean “right”?"),
+        ('ask = "f"', 'tab = "why log"', "page 2, tab: “why log” is not one of: chain_rule, compare"),
+        ("eta = 0.05", "speed = 3", "setup.speed: “3” is not one of: "),
         ("eta = 0.05", "eta = ", "line 14 is not valid TOML"),
         ("eta = 0.05", "eta = -1", "“seeds.toml”, setup: The learning rate"),
         ("eta = 0.05", "eta = nan", "setup: The learning rate"),

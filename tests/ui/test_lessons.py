@@ -177,3 +177,56 @@ def test_the_documented_lesson_can_be_finished_and_a_broken_one_changes_nothing(
         act(lab)
         assert card(lab).task.done
         lab.click(card(lab).next)
+
+
+def test_a_clicker_alone_presents_the_whole_course(lab):
+    lab.do("presentation")
+    start_lesson(lab, 1)
+    player, finished = lab.window.learning.player, set()
+    for lesson in course():
+        for index in range(len(lesson.pages)):
+            assert (player.lesson, player.progress.page) == (lesson, index)
+            page, presses = player.page, 0
+            while card(lab).isVisible() and player.page is page:
+                finished |= {page.title.versions["en"]} if player.done else set()
+                presses += 1
+                assert presses <= 6, page.title
+                lab.press(Key.Key_PageDown)
+    assert {"A score", "Multiply them all", "The same peak", "The model goes in", "In slow motion"} <= finished
+    lab.press(Key.Key_PageDown)
+    assert lab.workspace is lab.controller.own_workspace and lab.fit.iteration == 1
+
+
+def test_a_clicker_goes_back_through_steps_and_lessons_and_tells_a_student_no_answer(lab):
+    start_lesson(lab, 6)
+    lab.press(Key.Key_PageDown)
+    lab.press(Key.Key_PageUp)
+    assert (card(lab).title.text(), lab.fit.iteration) == ("One step uphill", 0)
+    lab.press(Key.Key_PageUp)
+    assert card(lab).title.text() == "Add up the shares"
+    lab.press(Key.Key_PageDown)
+    lab.window.commands.menus["lessons"].aboutToShow.emit()
+    assert card(lab).title.text() == "One step uphill" and "/" not in lab.controller.actions["lesson5"].text()
+
+
+def test_a_run_stops_at_the_iteration_that_the_page_speaks_of(lab):
+    start_lesson(lab, 2)
+    lab.do("nextPage", 3)
+    lab.run_to_pause()
+    assert lab.fit.iteration == 200 and card(lab).task.done
+
+
+def test_the_wrong_sample_gets_a_reply_and_enter_goes_on_only_from_a_finished_page(lab):
+    start_lesson(lab, 1)
+    shown = card(lab)
+    lab.press(Key.Key_Return)
+    assert shown.title.text() == "Two kinds of picture" and not shown.reply.isVisible()
+    lab.click_canvas(524, 354)
+    assert shown.reply.isVisible() and "Not this one" in shown.reply.accessibleName()
+    lab.click_canvas(298, 599)
+    assert "Not this one" not in shown.reply.accessibleName()
+    lab.do("nextPage", 2)
+    answer("1.7")(lab)
+    assert shown.title.text() == "A score"
+    lab.press(Key.Key_Return)
+    assert shown.title.text() == "A probability"

@@ -88,7 +88,8 @@ def test_an_exercise_goes_through_one_whole_step_from_the_keyboard(lab):
             QApplication.focusWidget().insert(f"{value:.3f}")
             lab.press(Key.Key_Return)
         assert card.answer.verdict.text() == "Right."
-        lab.press(Key.Key_Space)
+        assert not lab.controller.actions["stepForward"].isEnabled()
+        lab.press(Key.Key_Return)
     assert (lab.fit.iteration, card.quantity.value, lab.controller.focus.concealed) == (1, "z", True)
     lab.type_into(card.number, "0")
     assert "exercise number must be" in lab.strip

@@ -2,25 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import ceil, inf
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
 
 from logreg_app.core.questions import Question
 from logreg_app.files.lesson_file import course
-from logreg_app.state.goals import TAB_PAGES, Observed, is_met
+from logreg_app.state.goals import TAB_PAGES, Between, Observed, is_met
 from logreg_app.state.lessons import Lesson, Page, Progress
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import msg
-from logreg_app.ui import preferences
+from logreg_app.ui import preferences, theme
+from logreg_app.ui.features.classroom.clicker import Clicker
 from logreg_app.ui.features.classroom.room import Room
 from logreg_app.ui.panels.cards.givens import Givens
 from logreg_app.ui.panels.cards.lesson import LessonCard
 from logreg_app.ui.panels.update import UpdatePanel
+from logreg_app.ui.panels.why_log import WhyLogPanel
 from logreg_app.ui.stage import Arrangement
 
-_CLICKER = {"nextPage": "PgDown", "previousPage": "PgUp"}
+_MOST_CLICKS = 10  # for more steps than these, a clicker presses Run
 
 
 def progress_in(lesson: Lesson) -> Progress:
@@ -48,7 +50,9 @@ class LessonPlayer(QObject):
         self.card.solved.connect(self._finish)
         self.card.answer.answered.connect(self._answered)
         actions = room.controller.actions
-        self._usual_keys = {name: actions[name].shortcuts() for name in _CLICKER}
+        self._clicker, self._has_run = Clicker(room), False
+        self._clicker.forward.connect(self._click_on)
+        self._clicker.backward.connect(self._click_back)
         actions["nextPage"].triggered.connect(self._next)
         actions["previousPage"].triggered.connect(self._previous)
         actions["restartPage"].triggered.connect(self._set_up)
@@ -70,11 +74,25 @@ class LessonPlayer(QObject):
         keys = [lesson.key for lesson in course()[:-1]]
         return course()[keys.index(self.lesson.key) + 1] if self.lesson.key in keys else None
 
-    def start(self, lesson: Lesson) -> None:
+    @property
+    def _preceding(self) -> Lesson | None:
+        keys = [lesson.key for lesson in course()[1:]]
+        return course()[keys.index(self.lesson.key)] if self.lesson.key in keys else None
+
+    @property
+    def _steps_asked(self) -> int | None:
+        """Of a page that waits for an iteration and nothing else."""
+        wanted = self.page.goal.get("iteration")
+        alone = len(self.page.goal) == 1
+        return ceil(wanted.least) if alone and isinstance(wanted, Between) and 0 < wanted.least < inf else None
+
+    def start(self, lesson: Lesson, page: int | None = None) -> None:
         if self._room.activity is not self:
             self._room.enter(self, self._end)
             self._own_speed = self._controller.playback.speed
         self.lesson, self.progress = lesson, progress_in(lesson)
+        if page is not None:
+            self.progress = replace(self.progress, page=page)
         preferences.write("lesson", lesson.key)
         self._set_up()
 
@@ -92,7 +110,7 @@ class LessonPlayer(QObject):
             question = Question(workspace.fit, page.ask, workspace.snapshot(focus).worked_sample or 0)
             focus = replace(focus, sample=int(workspace.dataset.ids[question.row])) if question.of_one_sample else focus
             self.givens.show_question(question)
-        self.done = False
+        self.done = self._has_run = False
         controller.editable = "tools" in page.parts and not question
         controller.look_at(concealed=question is not None, phase=focus.phase)
         controller.visit(workspace)
@@ -127,14 +145,54 @@ class LessonPlayer(QObject):
         self._room.arrange(Arrangement(self.card, parts, tabs, self.givens if covered else None))
 
     def _offer_keys(self, playing: bool) -> None:
-        """Where a page has nothing to step, a clicker turns the pages."""
         actions = self._controller.actions
-        for name, key in _CLICKER.items():
-            free = playing and "steps" not in self.page.parts
-            actions[name].setShortcuts(self._usual_keys[name] + [QKeySequence(key)] * free)
+        self._clicker.take_keys(playing)
         actions["nextPage"].setEnabled(playing)
         actions["restartPage"].setEnabled(playing)
-        actions["previousPage"].setEnabled(playing and self.progress.page > 0)
+        actions["previousPage"].setEnabled(playing and (self.progress.page > 0 or self._preceding is not None))
+
+    def _click_on(self) -> None:
+        """Does what two buttons can of the page's task, and then turns the page."""
+        if self.done or not self._help_along():
+            self._next()
+
+    def _help_along(self) -> bool:
+        page, controller = self.page, self._controller
+        if page.ask or page.options:  # a student who is paging through is not told the answer
+            presenting = theme.current().scale > 1
+            if presenting:
+                self.card.reveal()
+            return presenting
+        if "lines_revealed" in page.goal:
+            panel = self._room.stage.tabs.panel("why_log")
+            assert isinstance(panel, WhyLogPanel)
+            before = panel.stepper.revealed
+            panel.stepper.reveal(before + 1)
+            return panel.stepper.revealed > before
+        if "steps" not in page.parts or not page.goal or self._has_run:
+            return False
+        if self._goes_by_steps:
+            controller.step()
+        else:
+            self._has_run = True
+            controller.playback.run()
+        return True
+
+    @property
+    def _goes_by_steps(self) -> bool:
+        if list(self.page.goal) == ["phase"]:
+            return self._controller.focus.phase is not None
+        asked, workspace = self._steps_asked, self._controller.workspace
+        few = asked is not None and workspace.cursor <= asked <= self.page.setup.iterations + _MOST_CLICKS
+        return few and workspace.fit.problem.trainable
+
+    def _click_back(self) -> None:
+        controller = self._controller
+        stepped = controller.workspace.cursor > self.page.setup.iterations or controller.focus.phase
+        if stepped and self._goes_by_steps:
+            controller.back()
+        else:
+            controller.actions["previousPage"].trigger()
 
     def _remember(self, progress: Progress) -> None:
         self.progress = progress
@@ -143,9 +201,14 @@ class LessonPlayer(QObject):
 
     def _watch(self) -> None:
         controller = self._controller
-        waiting = controller.workspace is self._workspace and self.page.goal and not self.done
-        if waiting and is_met(self.page.goal, controller.snapshot, self._observed()):
+        if controller.workspace is not self._workspace or not self.page.goal or self.done:
+            return
+        if is_met(self.page.goal, controller.snapshot, self._observed()):
+            if self._steps_asked and controller.playback.running:  # the page goes on to speak of that very iteration
+                controller.playback.seek(self._steps_asked)
             self._finish()
+        elif all(name.startswith("selected") for name in self.page.goal):
+            self.card.show_miss(controller.snapshot.selected_row not in (None, self.page.setup.selected))
 
     def _observed(self) -> Observed:
         if self.page.tab == "update":
@@ -167,8 +230,10 @@ class LessonPlayer(QObject):
         self._remember(self.progress.with_page_done())
 
     def _previous(self) -> None:
-        self.progress = replace(self.progress, page=self.progress.page - 1)
-        self._set_up()
+        if self.progress.page:
+            self.start(self.lesson, self.progress.page - 1)
+        elif preceding := self._preceding:
+            self.start(preceding, len(preceding.pages) - 1)
 
     def _next(self) -> None:
         count = len(self.lesson.pages)
@@ -179,7 +244,7 @@ class LessonPlayer(QObject):
         # It will open next at the first page that was skipped.
         self._remember(replace(self.progress, page=min(set(range(count)) - self.progress.done, default=0)))
         if following := self._following:
-            self.start(following)
+            self.start(following, 0 if theme.current().scale > 1 else None)  # a class sees every page
         else:
             self._room.leave()
             self._controller.say(msg("That was the last page. Your own work is back, as you left it."))

@@ -79,7 +79,8 @@ class Practice(QObject):
         self._arrange()
 
     def _arrange(self) -> None:
-        parts = {"canvas", "likelihood", "steps", *["tools"] * self._controller.editable}
+        # A stray Step would trade an exercise's hand-sized numbers for long ones, with no way back.
+        parts = {"canvas", "likelihood", *["steps"] * (self.exercise is None), *["tools"] * self._controller.editable}
         tabs = ("update", "samples") if self._quantity in ("gradient", "next_theta") else ("samples", "update")
         if self.card.answer.question is None:
             self._room.arrange(Arrangement(self.card, parts - {"likelihood"}))

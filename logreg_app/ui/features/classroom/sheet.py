@@ -38,6 +38,7 @@ class SheetDialog(QDialog):
         self.setLayout(column(form, label(note, "muted", wrap=True), buttons, spacing=12, margins=(18, 16, 18, 14)))
         self.export.setDefault(True)
         self.setMinimumWidth(380)
+        self.count.selectAll()
 
 
 def export_sheet(controller: Controller, window: QWidget) -> None:
@@ -84,9 +85,9 @@ def _write_problem(pages: Pages, fit: Fit) -> None:
     pages.heading(dataset.title, following=(len(dataset) + 5) * ROW)
     given = [f"{subscript('θ', j)} = {brief(value)}" for j, value in enumerate(fit.trained_theta.tolist())]
     pages.paragraph(",    ".join([*given, f"η = {brief(fit.eta)}"]))
-    header = ["i", "x₁", "x₂", "y", "z", "f", "y − f", "(y − f) x₁", "(y − f) x₂"]
-    rows = [[str(i + 1), *map(brief, dataset.x[i]), str(int(dataset.y[i])), *[""] * 5] for i in range(len(dataset))]
-    pages.table(header, rows, [1, 1, 1, 1, 3, 3, 3, 3, 3])
+    header = ["i", "x₁", "x₂", "y", "z", "f", tr("term of log L"), "y − f", "(y − f) x₁", "(y − f) x₂"]
+    rows = [[str(i + 1), *map(brief, dataset.x[i]), str(int(dataset.y[i])), *[""] * 6] for i in range(len(dataset))]
+    pages.table(header, rows, [1, 1, 1, 1, 2.5, 2.5, 3.5, 2.5, 3, 3])
     pages.gap(8)
     box = pages.take(ROW + 4)
     for index, blank in enumerate(("log L =", "g =", tr("next θ ="))):

@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QPaintEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QLayout, QPushButton, QScrollArea, QWidget
 
 from logreg_app.text import Text
 from logreg_app.ui import theme
 from logreg_app.ui.widgets import STRETCH, ActionButton, Line, boxed, column, paint_card, row, scrolling, worded
 
 _WIDTH = 372
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
 
 
 class Card(QWidget):
@@ -45,6 +49,14 @@ class Card(QWidget):
         for before, after in pairwise(stops):
             QWidget.setTabOrder(before, after)
         return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside a dialog, Qt leaves a button deaf to Enter."""
+        focused = self.focusWidget()
+        if is_enter(event) and isinstance(focused, QPushButton) and focused.hasFocus():
+            focused.click()
+        else:
+            super().keyPressEvent(event)
 
     def restyle(self) -> None:
         # It grows less than its text does, so that a projector still has room for the views.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from logreg_app.state.lessons import Lesson, Option, Progress
@@ -12,7 +12,7 @@ from logreg_app.text import msg
 from logreg_app.ui import theme
 from logreg_app.ui.controller import Controller
 from logreg_app.ui.panels.cards.answer import AnswerForm
-from logreg_app.ui.panels.cards.card import Card
+from logreg_app.ui.panels.cards.card import Card, is_enter
 from logreg_app.ui.prose import Prose
 from logreg_app.ui.widgets import (
     STRETCH,
@@ -25,6 +25,8 @@ from logreg_app.ui.widgets import (
     set_role,
     worded,
 )
+
+_NOT_THIS = msg("Not this one. Try again.")
 
 
 class _Dots(QWidget):
@@ -110,6 +112,7 @@ class LessonCard(Card):
         super().__init__(parent, "lessonCard", msg("Lesson"), actions["leaveLesson"])
         set_role(self.heading, "muted")
         self._options: tuple[Option, ...] = ()
+        self._missed = False
         self.title, self.text, self.task, self.reply = label(role="title", wrap=True), Prose(), _Task(), Prose()
         self.answer = AnswerForm(controller)
         self.answer.grew.connect(self.show_end)
@@ -144,6 +147,7 @@ class LessonCard(Card):
         self.task.hint.show_words(page.hint)
         self.task.setVisible(page.task is not None)
         self.task.show_done(False)
+        self._missed = False
         self.reply.show_words(None if page.waits else page.done, "ink")
         self._show_options(page.options)
         self._show_way_on(not page.waits)
@@ -159,6 +163,25 @@ class LessonCard(Card):
             self.reply.show_words(self._page.done, "ink")
         self._show_way_on(True)
         self.show_end()
+
+    def show_miss(self, missed: bool) -> None:
+        """The sample that is selected is not one that the task asks for."""
+        if missed != self._missed:
+            self._missed = missed
+            self.reply.show_words(_NOT_THIS if missed else None, "bad")
+
+    def reveal(self) -> None:
+        """The answer to the page's question."""
+        if self._options:
+            self._pick([option.right for option in self._options].index(True))
+        else:
+            self.answer.reveal.click()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self.hasFocus() and (self.task.done or not self._page.waits):
+            self.next.click()
+        else:
+            super().keyPressEvent(event)
 
     def _show_way_on(self, ready: bool) -> None:
         """Nobody is held on a page, but the button says when its task is still open."""
@@ -180,12 +203,14 @@ class LessonCard(Card):
 
     def _pick(self, picked: int, *_: object) -> None:
         option = self._options[picked]
+        if option.right:
+            self.setFocus()  # so that Enter goes on
         for index, button in enumerate(self.options):
             button.setChecked(index == picked)
             button.setVisible(index == picked or (index < len(self._options) and not option.right))
         if not self.task.done:
             self.reply.show_words(
-                option.reply or (None if option.right else msg("Not this one. Try again.")),
+                option.reply or (None if option.right else _NOT_THIS),
                 "ink" if option.right else "bad",
             )
             self.solved.emit() if option.right else self.show_end()

@@ -50,7 +50,7 @@ class LogPlot(Plot):
         colours = theme.current()
         rises = np.append(min(frame.y[0] - self._top, -8.0), np.linspace(-7, 1, 65))
         draw_curve(painter, frame, self._mantissa * np.exp(rises), self._top + rises, theme.pen(colours.muted, 1.8))
-        _name(painter, frame.rect.bottomRight() - QPointF(theme.px(36), 6), "log L", colours.muted)
+        _name(painter, frame.rect.topLeft() + QPointF(theme.px(6), theme.px(12)), "log L", colours.muted)
         for mark, colour, radius in zip(self.marks, (colours.accent, colours.rate), (6, 4), strict=False):
             place = frame.point(self._mantissa * np.exp(mark - self._top), mark)
             painter.setPen(theme.pen(colour, 1, Qt.PenStyle.DotLine))

@@ -77,7 +77,10 @@ class UnderflowPlot(Plot):
         # At whichever end the falling curve leaves free.
         right = frame.rect.right() - painter.fontMetrics().horizontalAdvance(text) - 2
         early = running.fate != "right" and running.since < 0.55 * frame.x[1]
-        painter.drawText(QPointF(right if early else frame.left + 4, down), text)
+        left = frame.left + 4
+        if self.result and (narrow := self.result.float32) is not running and narrow.fate == "zero":
+            left = frame.point(narrow.since, 0).x() + 6  # past its drop to 0
+        painter.drawText(QPointF(right if early else left, down), text)
 
 
 class UnderflowPage(Page):
