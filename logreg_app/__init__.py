@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from logreg_app.about import __version__
 from logreg_app.core.errors import InputError
 from logreg_app.core.fit import Fit, fit_dataset
-from logreg_app.core.inputs import as_dataset
+from logreg_app.core.inputs import as_dataset, as_start
 from logreg_app.core.settings import Settings
 
 __all__ = ["Fit", "InputError", "__version__", "fit"]
@@ -38,12 +38,5 @@ def fit(
 
     Raises InputError, a ValueError, where there is no result.
     """
-    first = (
-        "zeros"
-        if start is None
-        else start
-        if isinstance(start, str) or not isinstance(start, Iterable)
-        else tuple(start)
-    )
-    settings = Settings(method, eta, bool(standardize), degree, l2, batch_size, seed, first, holdout)  # type: ignore[arg-type]
+    settings = Settings(method, eta, bool(standardize), degree, l2, batch_size, seed, as_start(start), holdout)
     return fit_dataset(as_dataset(X, y, positive), settings, iterations, threshold)

@@ -144,3 +144,9 @@ for rows, features, options in [
 """)
     limits = ["2,000,000", "100 terms", "50,000,000", "100 terms", "50,000,000", "1,000,000"]
     assert all(f"limit of {limit}" in refusal for limit, refusal in zip(limits, refusals, strict=True))
+
+
+def test_a_sample_with_a_missing_value_is_given_no_class():
+    result = fit([1, 2, 3, 4], [0, 1, 0, 1])
+    with pytest.raises(InputError, match="Sample 2 has a missing"):
+        result.predict([1, np.nan])

@@ -27,6 +27,15 @@ def is_round(xtx: Floats, penalty: Floats | None) -> bool:
     return bool(eigenvalues[0] > _ROUND_ENOUGH * eigenvalues[-1])
 
 
+def root_of_gram(signed: Floats, extra: Floats) -> Floats:
+    """R, where RᵀR = XᵀX + extraᵀextra. QR sees singular values down to 1e-16, where XᵀX would stop at 1e-8."""
+    triangle = np.vstack([np.zeros((len(signed), len(signed))), extra])
+    for at in range(0, signed.shape[1], 4096):
+        checkpoint()
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, signed[:, at : at + 4096].T]), mode="r"))
+    return triangle
+
+
 def condition(signed: Floats, xtx: Floats | None = None, penalty_root: Floats | None = None) -> Conditioned | None:
     """For the objective log L − ½‖penalty_root θ‖². None where θ's own coordinates will do."""
     size = len(signed)
@@ -34,11 +43,7 @@ def condition(signed: Floats, xtx: Floats | None = None, penalty_root: Floats | 
     if is_round(gram(signed) if xtx is None else xtx, extra.T @ extra):
         return None
 
-    # QR sees singular values down to 1e-16, where XᵀX would stop at 1e-8.
-    triangle = np.vstack([np.zeros((size, size)), extra])
-    for at in range(0, signed.shape[1], 4096):
-        checkpoint()
-        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, signed[:, at : at + 4096].T]), mode="r"))
+    triangle = root_of_gram(signed, extra)
     lengths = np.linalg.norm(triangle, axis=0)
     lengths[lengths == 0] = 1.0
     _, singular, axes = np.linalg.svd(triangle / lengths)

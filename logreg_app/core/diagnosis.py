@@ -96,7 +96,7 @@ def of_data(problem: Problem) -> Iterator[Diagnosis]:
 
 def of_run(problem: Problem, settings: Settings, history: History, iteration: int, stuck: bool) -> Iterator[Diagnosis]:
     """What holds the run back, judged on its iterations so far. It is `stuck` if the next θ would overflow."""
-    row = steps = iteration - history.first
+    steps = iteration - history.first
     eta, automatic = problem.eta(settings), problem.automatic_eta(settings)
     use_automatic = Remedy(msg("Use η = {eta:g}", eta=automatic), {"eta": None})
     fall = history.first_fall(problem.l2) if settings.method == "ascent" and eta > automatic else None
@@ -112,10 +112,10 @@ def of_run(problem: Problem, settings: Settings, history: History, iteration: in
             what=msg("the objective") if problem.l2 else "log L",
         )
         yield Diagnosis("rate_too_large", text, use_automatic)
-    if (steps < _MANY_STEPS and not fell) or problem.converged(history.theta[row]):
+    if (steps < _MANY_STEPS and not fell) or problem.converged(history.theta[steps]):
         return
 
-    first_gap, gap = (problem.optimum.ceiling - history.objective(problem.l2, slice(k, k + 1))[0] for k in (0, row))
+    first_gap, gap = (problem.optimum.ceiling - history.objective_at(k, problem.l2) for k in (history.first, iteration))
     far = gap > max(0.05 * first_gap, 1e-3)
     exhausted = steps >= PATIENCE and problem.optimum.kind == "maximum" and settings.method != "sgd"
     if (far or fell or exhausted) and _stretched(problem):

@@ -59,24 +59,26 @@ class Fit:
     def eta(self) -> float:
         return self.problem.eta(self.settings)
 
+    @property
+    def _row(self) -> int:
+        return self.iteration - self.history.first
+
     @lazy
     def trained_theta(self) -> Floats:
         """θ in the units being trained."""
-        return np.array(self.history.theta[self.iteration - self.history.first])
+        return np.array(self.history.theta[self._row])
 
     @property
     def log_likelihood(self) -> float:
-        return float(self.history.log_likelihood[self.iteration - self.history.first])
+        return float(self.history.log_likelihood[self._row])
 
     @property
     def held_out_log_likelihood(self) -> float | None:
-        row = self.iteration - self.history.first
-        return None if self.problem.held_out is None else float(self.history.held_out[row])
+        return None if self.problem.held_out is None else float(self.history.held_out[self._row])
 
     @property
     def objective(self) -> float:
-        row = self.iteration - self.history.first
-        return float(self.history.objective(self.problem.l2, slice(row, row + 1))[0])
+        return self.history.objective_at(self.iteration, self.problem.l2)
 
     @property
     def point(self) -> Point:
@@ -100,15 +102,12 @@ class Fit:
     @lazy
     def scores(self) -> Floats:
         """z for every sample of the dataset, held out or not."""
-        trained = self.problem.objective.signed
-        scores = self.trained_theta @ trained
-        scores *= trained[0]
-        if self.problem.held_out is None or self.problem.held_out_objective is None:
-            return scores
-        tested = self.problem.held_out_objective.signed
+        problem, theta = self.problem, self.trained_theta
+        if problem.held_out_objective is None:
+            return problem.objective.scores(theta)
         every = np.empty(len(self.dataset))
-        every[self.problem.training_rows] = scores
-        every[self.problem.held_out] = self.trained_theta @ tested * tested[0]
+        every[problem.training_rows] = problem.objective.scores(theta)
+        every[problem.held_out] = problem.held_out_objective.scores(theta)
         return every
 
     @lazy
@@ -211,7 +210,11 @@ class Fit:
 
     def predict(self, X: ArrayLike) -> Ints:
         """1 where f is at least the threshold, else 0. `classes` names them."""
-        return (self.decision_function(X) >= score_at(self.threshold)).astype(np.int64)
+        scores = self.decision_function(X)
+        if np.isnan(scores).any():
+            row = int(np.isnan(scores).argmax()) + 1
+            raise InputError(msg("Sample {row} has a missing or overflowing value, and so no class.", row=row))
+        return (scores >= score_at(self.threshold)).astype(np.int64)
 
 
 def fit_dataset(dataset: Dataset, settings: Settings, iterations: int | None = None, threshold: float = 0.5) -> Fit:

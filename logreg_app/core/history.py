@@ -50,6 +50,10 @@ class History:
         penalised = self.theta[rows, 1:]
         return np.asarray(self.log_likelihood[rows] - l2 / 2 * np.einsum("ij,ij->i", penalised, penalised))
 
+    def objective_at(self, iteration: int, l2: float) -> float:
+        row = iteration - self.first
+        return float(self.objective(l2, slice(row, row + 1))[0])
+
     def append(self, theta: Floats, log_likelihood: float, held_out: float) -> None:
         row = self._length
         if row == self._capacity:

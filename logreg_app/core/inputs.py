@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +12,7 @@ from logreg_app.core.dataset import Dataset, Name
 from logreg_app.core.errors import InputError
 from logreg_app.core.labels import binary_labels
 from logreg_app.core.limits import check_size
+from logreg_app.core.settings import Start
 from logreg_app.text import msg
 
 
@@ -35,6 +37,12 @@ def as_table(X: ArrayLike, features: Sequence[Name] | None = None) -> Floats:
             msg("X has {given} columns, but the model has {size} features.", given=table.shape[1], size=len(features))
         )
     return table
+
+
+def as_start(start: Any) -> Start:
+    """Settings refuses, by name, what is neither a known word nor numbers."""
+    given: Start = tuple(start) if np.iterable(start) and not isinstance(start, str) else start
+    return "zeros" if start is None else given
 
 
 def as_dataset(X: ArrayLike, y: ArrayLike, positive: object = None) -> Dataset:

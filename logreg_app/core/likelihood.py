@@ -60,6 +60,12 @@ class Objective:
     def xtx(self) -> Floats:
         return gram(self.signed)
 
+    def scores(self, theta: Floats) -> Floats:
+        """z = s·m. Row 0 of the signed terms is s, because x₀ = 1."""
+        scores = theta @ self.signed
+        scores *= self.signed[0]
+        return scores
+
     @np.errstate(all="ignore")
     def at(self, theta: Floats, curved: bool = False) -> Point:
         """log L = Σ log σ(m);  gradient = Σ (y − f) x;  curvature = Σ f (1 − f) x xᵀ, if asked for."""

@@ -6,14 +6,18 @@ from typing import Literal
 import numpy as np
 
 from logreg_app.core.arrays import Floats
-from logreg_app.core.conditioning import Conditioned, condition, unchanged
-from logreg_app.core.likelihood import Objective, Point
+from logreg_app.core.conditioning import Conditioned, condition, root_of_gram, unchanged
+from logreg_app.core.likelihood import Objective, Point, sigmoid
 from logreg_app.core.newton import newton_direction, newton_step
 from logreg_app.core.progress import checkpoint
 from logreg_app.core.separation import overlapping_rows
 
 _MOST_STEPS = 2000  # a faint penalty on separable samples puts margins near 700, and a step adds about 1
+_MOST_STALLS = 10  # halved steps that gain nothing: float64 cannot tell the way on
 _LAST_STEP = 1e-6  # the error after it is about its square
+_NO_GAIN = 1e-11  # of the objective
+_NARROW = 1e-6  # least over greatest curvature, below which one sample may be all that holds θ back
+_BLURRED = 1e-13  # and below which few digits of the least are left
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +58,43 @@ def _summit(conditioned: Conditioned) -> tuple[Point, Floats]:
     point = objective.recall(np.zeros(len(objective.signed)), curved=True)
     assert point.curvature is not None
     safe_eta = 1 / float(np.linalg.eigvalsh(point.curvature)[-1])  # nowhere does it curve more than at 0
+    stalls = 0
     for _ in range(_MOST_STEPS):
         checkpoint()
-        direction = newton_direction(objective, point.theta)
+        assert point.curvature is not None
+        eigenvalues = np.linalg.eigvalsh(point.curvature)
+        roundness = eigenvalues[0] / eigenvalues[-1] if eigenvalues[-1] > 0 else 1.0
+        plain = newton_direction(objective, point.theta)
+        direction = _sharp_direction(objective, point) if roundness < _BLURRED else plain
         theta = conditioned.outward @ (point.theta + direction)
-        if np.abs(conditioned.outward @ direction).max() <= _LAST_STEP * max(1.0, np.abs(theta).max()):
+        short = np.abs(conditioned.outward @ direction).max() <= _LAST_STEP * max(1.0, np.abs(theta).max())
+        if short and not (roundness < _NARROW and _on_a_ledge(objective, point, direction)):
             return point._replace(value=min(point.value + float(point.gradient @ direction) / 2, 0.0)), theta
-        point = objective.recall(newton_step(objective, point, direction, safe_eta).point.theta, curved=True)
+        step = newton_step(objective, point, direction, safe_eta)
+        if direction is not plain and step.halvings:  # the plain direction is damped, and so may get further
+            step = max(step, newton_step(objective, point, plain, safe_eta), key=lambda tried: tried.point.value)
+        stalls += bool(step.halvings) and step.point.value - point.value <= _NO_GAIN * -point.value
+        point = objective.recall(step.point.theta, curved=True)
+        if stalls == _MOST_STALLS:
+            break
     return point, theta
+
+
+def _on_a_ledge(objective: Objective, point: Point, direction: Floats) -> bool:
+    """A far outlier holds the steps short, long before the top, while each still adds about 1 to its own margin."""
+    margins, changes = point.theta @ objective.signed, direction @ objective.signed
+    return bool((np.abs(changes) > 1e-3 * np.maximum(1.0, np.abs(margins))).any())
+
+
+@np.errstate(all="ignore")
+def _sharp_direction(objective: Objective, point: Point) -> Floats:
+    """Newton's direction from the square root of the curvature, which keeps the digits that the curvature has lost."""
+    margins = point.theta @ objective.signed
+    weights = np.sqrt(sigmoid(margins) * sigmoid(-margins))
+    extra = np.zeros((0, len(point.theta)))
+    if objective.penalty is not None:
+        eigenvalues, axes = np.linalg.eigh(objective.penalty)
+        extra = (axes * np.sqrt(np.maximum(eigenvalues, 0.0))).T
+    _, singular, axes = np.linalg.svd(root_of_gram(objective.signed * weights, extra))
+    direction: Floats = (axes @ point.gradient / np.maximum(singular, _BLURRED * singular[0]) ** 2) @ axes
+    return direction if np.isfinite(direction).all() else newton_direction(objective, point.theta)

@@ -49,7 +49,10 @@ def _raised_rows(signed: Floats) -> Flags | None:
         columns = np.tile(np.arange(size, dtype=np.int32), len(rows))
         unbounded = np.full(len(rows), highspy.kHighsInf)
         program.addRows(len(rows), np.zeros(len(rows)), unbounded, block.size, starts, columns, block.ravel())
-        program.run()
+        if program.run() == highspy.HighsStatus.kError:
+            # HiGHS refuses to run where the caller has already used it with another number of threads. 0 takes theirs.
+            program.setOptionValue("threads", 0)
+            program.run()
         direction = np.array(program.getSolution().col_value)
         if np.abs(direction).max() < _BOX / 2:  # a true direction would be followed to the edge of the box
             return None

@@ -1,5 +1,6 @@
 import math
 
+import highspy
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -91,3 +92,24 @@ def test_any_penalty_gives_separable_samples_a_maximum(l2):
     slope = result.theta[1]
     assert result.status == "converged" and not result.diagnoses
     assert 2 / (1 + math.exp(slope)) / (l2 * slope) == pytest.approx(1, rel=1e-3)
+
+
+def test_the_callers_own_use_of_highs_changes_nothing():
+    theirs = highspy.Highs()
+    theirs.resetGlobalScheduler(True)
+    theirs.setOptionValue("output_flag", False)
+    theirs.setOptionValue("threads", 2)
+    theirs.addVars(1, np.zeros(1), np.ones(1))
+    try:
+        assert theirs.run() == highspy.HighsStatus.kOk
+        assert fit([1, 2, 3, 4], [0, 0, 1, 1], iterations=1).status == "no_maximum"
+    finally:
+        theirs.resetGlobalScheduler(True)
+
+
+def test_far_outliers_do_not_pass_a_ledge_off_as_the_maximum():
+    random = np.random.default_rng(2)
+    x = np.exp(2 * random.normal(size=120))
+    result = fit(x, x + 2 * random.logistic(size=120) > 2, method="newton", degree=5, iterations=200)
+    assert result.problem.optimum.kind == "maximum"
+    assert result.history.log_likelihood.max() <= result.problem.optimum.ceiling + 1e-5
