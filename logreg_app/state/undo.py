@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from logreg_app.core.settings import Settings
 from logreg_app.state.run import Run
 
 _MOST_ENTRIES = 200
@@ -33,6 +34,7 @@ class Scope(Enum):
 class Entry:
     scope: Scope
     before: State
+    settings: Settings  # those to bring back, where the run cannot be
     revision: int
     path: Path | None
     run_after: Run

@@ -3,16 +3,16 @@
 A transition that raises InputError has changed nothing.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from logreg_app.core.arrays import Floats
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.errors import InputError
-from logreg_app.core.features import Basis
 from logreg_app.core.fit import Fit
 from logreg_app.core.limits import MAX_MAGNITUDE, term_count
 from logreg_app.core.problem import Problem
@@ -36,12 +36,21 @@ def _new_run(problem: Problem, settings: Settings) -> Run:
     return Run((Segment.starting(problem, settings, problem.start(settings), 0),))
 
 
+@dataclass
+class _Gesture:
+    """Its edits each start again from where it began, and make one undo entry and one segment."""
+
+    run: Run
+    cursor: int
+    scope: Scope | None = None  # of its entry, once that is on top of the undo stack
+
+
 class Workspace:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self._problems: list[Problem] = []
         self._undo: list[Entry] = []
         self._redo: list[Entry] = []
-        self._gesture: tuple[State, Entry | None] | None = None
+        self._gesture: _Gesture | None = None
         self._fit: Fit | None = None
         self.run = _new_run(self.problem_for(dataset, settings), settings)
         self.cursor = 0
@@ -99,8 +108,9 @@ class Workspace:
 
     def edit(self, dataset: Dataset | None = None, **settings: Any) -> None:
         """New data or settings from the cursor on. Giving a `start` always begins a run."""
-        base = self._gesture[0] if self._gesture else self.state
-        old = base.run.segment_at(base.cursor).settings
+        base, old = self.state, self.settings
+        if self._gesture:
+            base = replace(base, run=self._gesture.run, cursor=self._gesture.cursor)
         dataset = self.dataset if dataset is None else dataset
         new = replace(old, **settings)
         restart = "start" in settings
@@ -108,7 +118,7 @@ class Workspace:
             # Typed values mean nothing for other terms or in other units.
             same_terms = len(old.start) == term_count(len(dataset.features), new.degree)
             new = new if same_terms and new.standardize == old.standardize else replace(new, start="zeros")
-        if restart or dataset is not self.dataset or replace(self.settings, **settings) != self.settings:
+        if restart or dataset is not self.dataset or new != old:
             self._change(Scope.EDIT, *self._edited(base, dataset, new, restart))
 
     def reset(self) -> None:
@@ -117,7 +127,8 @@ class Workspace:
             run = _new_run(self.problem_for(latest.dataset, latest.settings), latest.settings)
             unedited = not self.modified
             self._change(Scope.WHOLE, replace(self.state, run=run, cursor=0))
-            self._unedited |= {self.revision} if unedited else set()
+            if unedited:
+                self._unedited.add(self.revision)
 
     def load(self, dataset: Dataset, settings: Settings, edited: bool = False) -> None:
         self.restore(State(_new_run(self.problem_for(dataset, settings), settings)), edited=edited)
@@ -126,7 +137,8 @@ class Workspace:
         """Replaces the work. It is `edited` if no file holds it."""
         self._change(Scope.DOCUMENT, state)
         self.path = path
-        self._unedited |= set() if edited else {self.revision}
+        if not edited:
+            self._unedited.add(self.revision)
 
     def saved(self, path: Path, revision: int) -> None:
         self.path, self._unedited = path, {revision}
@@ -147,14 +159,14 @@ class Workspace:
     def forget(self, *runs: Run) -> None:
         self._change(Scope.ASIDE, replace(self.state, kept=tuple(run for run in self.kept if run not in runs)))
 
-    # A gesture's edits each start again from where it began, and make one undo entry and one segment.
+    # Gestures
 
     @property
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
     def begin_gesture(self) -> None:
-        self._gesture = self._gesture or (self.state, None)
+        self._gesture = self._gesture or _Gesture(self.run, self.cursor)
 
     def end_gesture(self) -> None:
         self._gesture = None
@@ -168,6 +180,14 @@ class Workspace:
     @property
     def can_redo(self) -> bool:
         return bool(self._redo)
+
+    @property
+    def undo_scope(self) -> Scope | None:
+        return self._undo[-1].scope if self._undo else None
+
+    @property
+    def redo_scope(self) -> Scope | None:
+        return self._redo[-1].scope if self._redo else None
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)
@@ -188,24 +208,27 @@ class Workspace:
         if entry.scope is Scope.ASIDE:
             state = replace(state, run=now.run, cursor=now.cursor)
         elif entry.scope is Scope.EDIT and (entry.run_after is not now.run or entry.last_after != now.run.last):
-            settings = state.run.segment_at(state.cursor).settings
-            edited, notice = self._edited(now, state.run.latest.dataset, settings, restart=False)
+            edited, notice = self._edited(now, state.run.latest.dataset, entry.settings, restart=False)
             state = replace(edited, kept=state.kept)
         source.pop()
-        push(target, Entry(entry.scope, now, self.revision, self.path, state.run, state.run.last))
+        # The change being reversed is in the latest segment, even while the cursor is before it.
+        push(target, self._entry(entry.scope, now.run.latest.settings, state))
         self._become(state, entry.revision, notice)
         if entry.scope is Scope.DOCUMENT:
             self.path = entry.path
 
     def _change(self, scope: Scope, state: State, notice: Text | None = None) -> None:
-        entry = Entry(scope, self.state, self.revision, self.path, state.run, state.run.last)
-        if self._gesture and self._gesture[1]:
+        entry = self._entry(scope, self.settings, state)
+        if self._gesture and self._gesture.scope is scope:
             entry = replace(self._undo.pop(), run_after=state.run, last_after=state.run.last)
         if self._gesture:
-            self._gesture = (self._gesture[0], entry)
+            self._gesture.scope = scope
         push(self._undo, entry)
         self._redo.clear()
         self._become(state, next(_revisions), notice)
+
+    def _entry(self, scope: Scope, settings: Settings, after: State) -> Entry:
+        return Entry(scope, self.state, settings, self.revision, self.path, after.run, after.run.last)
 
     def _become(self, state: State, revision: int, notice: Text | None) -> None:
         self.run, self.cursor, self.threshold, self.kept = state.run, state.cursor, state.threshold, state.kept
@@ -222,9 +245,7 @@ class Workspace:
         )
         notice = None
         if not restart:
-            theta = base.run.model_at(base.cursor)[1]
-            if dataset is not old.dataset and settings.standardize:
-                theta = old.basis.change_to(problem.basis) @ theta if _carries_over(old.basis, problem.basis) else None  # type: ignore[assignment]
+            theta = _carried_over(old, base.run.model_at(base.cursor)[1], problem)
             if theta is not None and np.abs(theta).max() <= MAX_MAGNITUDE:
                 segment = Segment.starting(problem, settings, theta, base.cursor)
                 return replace(base, run=base.run.continued_by(segment)), None
@@ -238,9 +259,14 @@ def _run_key(dataset: Dataset, settings: Settings) -> tuple[object, ...]:
     return dataset.features, settings.standardize, settings.degree, settings.start, settings.seed, settings.holdout
 
 
-def _carries_over(old: Basis, new: Basis) -> bool:
-    return bool(
+def _carried_over(segment: Segment, theta: Floats, problem: Problem) -> Floats | None:
+    """The same f_θ in the problem's units; None where they differ too much from the segment's."""
+    if problem.dataset is segment.dataset or not problem.standardized:
+        return theta
+    old, new = segment.basis, problem.basis
+    alike = (
         np.array_equal(old.constant, new.constant)
         and np.array_equal(old.mean[old.constant], new.mean[new.constant])
         and np.all(new.std <= _MOST_STD_GROWTH * old.std)
     )
+    return old.change_to(new) @ theta if alike else None

@@ -18,7 +18,7 @@ from logreg_app.core.notice import Remedy
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 from logreg_app.state.snapshot import Focus, Phase, Snapshot
-from logreg_app.state.undo import State
+from logreg_app.state.undo import Scope, State
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import Text, msg
 from logreg_app.ui.playback import Playback
@@ -123,7 +123,7 @@ class Controller(QObject):
 
     # Changes
 
-    def change(self, transition: Callable[[], object], resumes: bool = True) -> bool:
+    def change(self, transition: Callable[[], object]) -> bool:
         """Runs a workspace transition. If it is refused, says why and returns False."""
         workspace, playback = self.workspace, self.playback
         revision, run, owed = workspace.revision, workspace.run, playback.owed_steps
@@ -133,7 +133,7 @@ class Controller(QObject):
             self.refuse(error.message)
             return False
         if workspace.run is not run:
-            playback.resume(owed, edited=resumes)
+            playback.resume(owed, edited=True)
         if workspace.revision != revision:
             self.say(workspace.notice, tone="notice")
         self.invalidate()
@@ -166,10 +166,20 @@ class Controller(QObject):
             self.playback.resume(self.playback.owed_steps)
 
     def undo(self) -> None:
-        self.change(self.workspace.undo)
+        self._travel(self.workspace.undo, self.workspace.undo_scope)
 
     def redo(self) -> None:
-        self.change(self.workspace.redo)
+        self._travel(self.workspace.redo, self.workspace.redo_scope)
+
+    def _travel(self, transition: Callable[[], object], scope: Scope | None) -> None:
+        """Other work, or another run, comes back as it was left: it does not start to train."""
+        self.end_gesture()
+        if scope is Scope.DOCUMENT:
+            self._replace(transition)
+            return
+        if scope is Scope.WHOLE:
+            self._halt()
+        self.change(transition)
 
     def reset(self) -> None:
         self._halt()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QStyle
 
 from logreg_app.core.digits import exact, typed
 from logreg_app.text import msg
-from logreg_app.ui.widgets import Words, worded
+from logreg_app.ui.widgets import Words, on_focus_window_changed, worded
 
 
 class Choice(QComboBox):
@@ -69,9 +69,10 @@ class NumberField(QLineEdit):
         super().__init__()
         self._shown = ""
         self._value = 0.0
+        self._just_focused = False
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         worded(self, accessibleName=name)
-        self.editingFinished.connect(self._finish)
+        self.editingFinished.connect(self.finish)
 
     def show_value(self, value: float, text: str) -> None:
         if value != self._value or not self.toolTip():
@@ -82,7 +83,7 @@ class NumberField(QLineEdit):
             self.setText(text)
             self.selectAll() if selected else self.setCursorPosition(0)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         text, modified = self.text(), self.isModified()
         self.setText(self._shown)
         if modified and (value := typed(text)) is not None:
@@ -93,9 +94,16 @@ class NumberField(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._just_focused = event.reason() == Qt.FocusReason.MouseFocusReason
+        # Buttons leave the keyboard where it is, so for now a click on one hands it to the window, and ends the typing.
+        self.window().setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.window().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().focusOutEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if vars(self).pop("_just_focused", False):
+        if self._just_focused:
+            self._just_focused = False
             self.selectAll()
         else:
             super().mousePressEvent(event)
@@ -125,6 +133,7 @@ class Slider(QSlider):
         self.valueChanged.connect(self.moved)
         self.sliderPressed.connect(self.grabbed)
         self.sliderReleased.connect(self.dropped)
+        on_focus_window_changed(self._let_go_if_inactive)
 
     def show_value(self, value: int, most: int | None = None) -> None:
         if not self.isSliderDown():
@@ -146,6 +155,10 @@ class Slider(QSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
+
+    def _let_go_if_inactive(self) -> None:
+        if not self.isActiveWindow():
+            self.setSliderDown(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -115,3 +115,37 @@ def test_undoing_an_open_restores_the_work_and_its_file(tmp_path):
     assert (workspace.path.name, workspace.modified, workspace.cursor) == ("mine.logreg", True, 5)
     workspace.undo()
     assert not workspace.modified
+
+
+def test_redo_brings_a_setting_back_though_it_was_undone_from_before_it():
+    workspace = clouds(eta=0.01)
+    step(workspace, 5)
+    workspace.edit(eta=0.02)
+    step(workspace, 5)
+    workspace.seek(2)
+    workspace.undo()
+    step(workspace, 1)
+    workspace.redo()
+    assert (workspace.cursor, workspace.settings.eta) == (3, 0.02)
+
+
+def test_what_happens_in_mid_drag_is_not_lost():
+    workspace = clouds()
+    step(workspace, 5)
+    workspace.begin_gesture()
+    workspace.edit(workspace.dataset.moved(0, [4, 4]))
+    workspace.keep(workspace.run.through(5))
+    workspace.edit(method="newton")
+    workspace.edit(workspace.dataset.moved(0, [5, 5]))
+    workspace.end_gesture()
+    assert (len(workspace.kept), workspace.settings.method, len(workspace.run.segments)) == (1, "newton", 2)
+
+
+def test_an_edit_in_mid_drag_of_the_threshold_can_be_undone():
+    workspace = clouds()
+    dataset = workspace.dataset
+    workspace.begin_gesture()
+    workspace.set_threshold(0.3)
+    workspace.edit(dataset.flipped(0))
+    workspace.undo()
+    assert (workspace.dataset, workspace.threshold) == (dataset, 0.3)

@@ -15,6 +15,7 @@ from logreg_app.ui.canvas.plane import Plane
 from logreg_app.ui.canvas.scene import Scene, paint_tag
 from logreg_app.ui.controller import Controller
 from logreg_app.ui.plot import Frame, Plot, Range
+from logreg_app.ui.widgets import on_focus_window_changed
 
 
 class Scatter(Plot):
@@ -31,6 +32,7 @@ class Scatter(Plot):
         self._latest_move = QTimer(self, singleShot=True, interval=0)
         self._latest_move.timeout.connect(self._follow_pointer)
         self.viewport().setMouseTracking(True)
+        on_focus_window_changed(self._let_go_if_inactive)
 
     def restyle(self) -> None:
         super().restyle()
@@ -159,6 +161,10 @@ class Scatter(Plot):
         gesture, self._gesture = self._gesture, None
         if gesture:
             gesture.release() if completed else self.controller.end_gesture()
+
+    def _let_go_if_inactive(self) -> None:
+        if not self.isActiveWindow():
+            self.end_gesture(completed=False)
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._gesture:

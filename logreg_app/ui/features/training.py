@@ -1,9 +1,11 @@
 """The Training menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QApplication
 
 from logreg_app.state.comparison import RATE_FACTORS, runs_at_three_rates
 from logreg_app.state.run import Run
@@ -11,6 +13,7 @@ from logreg_app.state.snapshot import Phase
 from logreg_app.text import msg
 from logreg_app.ui.commands import Commands
 from logreg_app.ui.controller import Controller
+from logreg_app.ui.inputs import NumberField
 from logreg_app.ui.playback import SPEED_NAMES
 
 
@@ -19,8 +22,8 @@ class Training(QObject):
         super().__init__(commands.window)
         self._controller = controller
         add = partial(commands.add, "training")
-        add("stepForward", msg("Step"), controller.step, ["Right", "PgDown"])
-        add("stepBack", msg("Back"), controller.back, ["Left", "PgUp"])
+        add("stepForward", msg("Step"), partial(_after_typing, controller.step), ["Right", "PgDown"])
+        add("stepBack", msg("Back"), partial(_after_typing, controller.back), ["Left", "PgUp"])
         add("runPause", msg("Run or pause"), controller.run_or_pause, ["Space"]).setAutoRepeat(False)
         add("reset", msg("Reset"), controller.reset, ["Home"], hint=msg("Back to iteration 0, keeping the samples."))
         add("seekEnd", msg("Go to the end"), lambda: controller.seek(controller.workspace.run.last), ["End"])
@@ -36,6 +39,7 @@ class Training(QObject):
         add("jumpToMaximum", msg("Jump to the maximum"), self._jump, ["M"], hint=msg("Carries on by Newton’s method."))
         add("keepRun", msg("Keep this run to compare"), self._keep, ["K"])
         add("compareRates", msg("Compare η/10, η and 10η"), self._compare_rates)
+        controller.opened.connect(self._give_up_rates)
         controller.frame.connect(self._enable)
         self._enable()
 
@@ -84,12 +88,22 @@ class Training(QObject):
         fit = workspace.fit
 
         def keep(runs: list[Run]) -> None:
-            if controller.workspace is workspace and workspace.dataset.features == fit.dataset.features:
+            if workspace.dataset.features == fit.dataset.features:
                 controller.change(lambda: workspace.keep(*runs))
                 controller.tab_wanted.emit("compare")
 
         if controller.change(lambda: workspace.check_room(len(RATE_FACTORS))):
             controller.tasks.run("rates", lambda: runs_at_three_rates(fit), keep, msg("Training three runs…"))
+
+    def _give_up_rates(self) -> None:
+        self._controller.tasks.cancel("rates")
+
+
+def _after_typing(move: Callable[[], None]) -> None:
+    """PageDown and PageUp work from inside a field, and the step must use the number that it shows."""
+    if isinstance(field := QApplication.focusWidget(), NumberField):
+        field.finish()
+    move()
 
 
 def _speed_action(speed: int | None) -> str:

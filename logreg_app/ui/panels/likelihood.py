@@ -114,9 +114,8 @@ class LikelihoodPlot(Plot):
         snapshot, colours, fit = self._snapshot, theme.current(), self._snapshot.fit
         self._paint_marks(painter, frame)
         if self._ceiling is not None:
-            ends = np.array(
-                [fit.history.first or frame.x[0], frame.x[1] if fit.history.last == snapshot.last else fit.history.last]
-            )
+            latest = fit.history is snapshot.run.latest.history
+            ends = np.array([fit.history.first or frame.x[0], frame.x[1] if latest else fit.history.last])
             draw_curve(
                 painter, frame, ends, np.full(2, self._ceiling), theme.pen(colours.muted, 1, Qt.PenStyle.DashLine)
             )

@@ -1,9 +1,10 @@
 """The strip above the controls: one sentence at a time, with its remedy. Its height never changes."""
 
 import time
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from logreg_app.core.limits import MAX_ITERATIONS
@@ -24,6 +25,11 @@ _PHASES = {
 _HOLD_SECONDS = 0.25
 
 
+class _RemedyButton(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would land on “Take it back”."""
+
+
 class Strip(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -34,7 +40,7 @@ class Strip(View):
         self._settled_at = 0.0
         self.text = label(wrap=True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.remedy = Button(clicked=self._apply)
+        self.remedy = _RemedyButton(clicked=self._apply)
         self.remedy.setObjectName("remedy")
         self._more = Button(clicked=self._turn, role="link", picture="right", tip=msg("Next message"))
         self._progress = QProgressBar(textVisible=False)
@@ -98,29 +104,28 @@ class Strip(View):
             Message(diagnosis.text, diagnosis.remedy, "calm" if diagnosis.code == "one_class" else "notice")
             for diagnosis in snapshot.diagnoses
         ]
-        if status := self._status(snapshot):
-            messages.append(status)
+        messages += map(Message, self._remarks(snapshot))
         return messages or [Message(self._hint(snapshot))]
 
-    def _status(self, snapshot: Snapshot) -> Message | None:
-        fit = snapshot.fit
-        if snapshot.optimum and fit.status == "converged":
+    def _remarks(self, snapshot: Snapshot) -> Iterator[Text]:
+        """Where the run stands, and what to expect of its settings."""
+        fit, optimum = snapshot.fit, snapshot.optimum
+        converged = optimum is not None and fit.status == "converged"
+        if converged:
             what = msg("the objective") if fit.problem.l2 else "log L"
-            return Message(msg("Converged: θ is at the maximum of {what}, to about six digits.", what=what))
-        if fit.iteration >= MAX_ITERATIONS:
-            return Message(msg("This run has reached the limit of {limit:,} iterations.", limit=MAX_ITERATIONS))
-        if self.controller.playback.resting:
-            return Message(msg("Paused at iteration {iteration:,}. Run carries on.", iteration=fit.iteration))
-        if fit.batch is not None and len(fit.batch) < fit.problem.n:
-            return Message(msg("Each step sees only its batch, so θ hovers near the maximum and never converges."))
+            yield msg("Converged: θ is at the maximum of {what}, to about six digits.", what=what)
+        elif fit.iteration >= MAX_ITERATIONS:
+            yield msg("This run has reached the limit of {limit:,} iterations.", limit=MAX_ITERATIONS)
+        elif self.controller.playback.resting:
+            yield msg("Paused at iteration {iteration:,}. Run carries on.", iteration=fit.iteration)
+        noisy = fit.batch is not None and fit.settings.batch_size < fit.problem.n
+        if noisy and optimum and optimum.kind == "maximum" and not converged:
+            yield msg("Each step sees only its batch, so θ hovers near the maximum and never converges.")
         if fit.problem.l2:
-            return Message(
-                msg(
-                    "The run climbs log L minus the penalty, so log L itself may fall. "
-                    "The penalty acts on the θ being trained, so standardising changes this maximum."
-                )
+            yield msg(
+                "The run climbs log L minus the penalty, so log L itself may fall. "
+                "The penalty acts on the θ being trained, so standardising changes this maximum."
             )
-        return None
 
     def _hint(self, snapshot: Snapshot) -> Text:
         actions = self.controller.actions
