@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from logreg_app.core.errors import InputError
+from logreg_app.files.failures import cause_of
 from logreg_app.text import msg
 
 
@@ -38,7 +39,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         raise InputError(msg("Could not write “{path}”: {cause}.", path=str(path), cause=cause)) from error
 
 

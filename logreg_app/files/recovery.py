@@ -19,6 +19,7 @@ import numpy as np
 from logreg_app.core.errors import InputError
 from logreg_app.core.history import History
 from logreg_app.files.atomic import write_bytes
+from logreg_app.files.failures import cause_of
 from logreg_app.state.run import Run
 from logreg_app.state.undo import State
 from logreg_app.state.workspace import Workspace
@@ -66,7 +67,7 @@ class Recovery:
                 self._begin(work)
         except OSError as error:
             raise InputError(
-                msg("Could not write “{path}”: {cause}.", path=str(self.folder), cause=error.strerror)
+                msg("Could not write “{path}”: {cause}.", path=str(self.folder), cause=cause_of(error))
             ) from error
         self._kept = work
 

@@ -6,6 +6,7 @@ from math import inf
 from pathlib import Path
 
 from logreg_app.core.errors import InputError
+from logreg_app.files.failures import cause_of
 from logreg_app.text import msg
 
 _ENCODINGS = ["utf-8", "utf-16", "gb18030", "cp1252"]
@@ -25,7 +26,7 @@ def read_bytes(path: Path, most: int) -> bytes:
     except FileNotFoundError:
         raise InputError(msg("The file “{path}” does not exist.", path=str(path))) from None
     except OSError as error:
-        raise InputError(msg("“{path}” cannot be read: {cause}", path=str(path), cause=error.strerror)) from None
+        raise InputError(msg("“{path}” cannot be read: {cause}.", path=str(path), cause=cause_of(error))) from None
     check_bytes(len(data), most)
     return data
 
@@ -41,8 +42,9 @@ def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str] | None:
             raise InputError(msg("The file is not text in the encoding “{name}”.", name=encoding)) from None
     from charset_normalizer import from_bytes
 
-    # A table has too few words for a guess at its language to help, and too many symbols to be judged as prose.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, language_threshold=1.0).best()
+    # Judged as prose, a table's few accents and symbols make good UTF-8 look worse than nonsense in GB18030.
+    # So only one character is judged, and what counts is which encoding decodes all the bytes.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, language_threshold=1).best()
     return None if match is None or "\0" in str(match) else (str(match), codecs.lookup(match.encoding).name)
 
 

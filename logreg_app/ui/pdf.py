@@ -9,10 +9,11 @@ Inside the block the theme is light and at its usual size, so make widgets and c
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter, QTextLayout, QTextOption
 
 from logreg_app.files.atomic import write_bytes
 from logreg_app.text import tr
@@ -162,6 +163,21 @@ class Pages:
         )
         flags = (_Align.AlignRight if right else _Align.AlignLeft) | _Align.AlignVCenter | Qt.TextFlag.TextDontClip
         self.painter.drawText(box, flags, line)
+
+    def lines(self, words: Words, width: float, most: int, size: float = 12) -> list[str]:
+        """Wrapped for `write`. The last line has all that is left, however long."""
+        text, layout = str(words), QTextLayout(str(words), _font(size), self._writer)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.beginLayout()
+        starts: list[int] = []
+        while len(starts) < most and (line := layout.createLine()).isValid():
+            line.setLineWidth(width - 2)
+            starts.append(2 * line.textStart())
+        layout.endLayout()
+        units = text.encode("utf-16-le", "replace")  # which is what Qt counts in
+        return [units[start:end].decode("utf-16-le").strip() for start, end in pairwise([*starts, len(units)])] or [""]
 
     def rule(self, box: QRectF, colour: str, width: float = 0.7) -> None:
         """Along the bottom of a box."""

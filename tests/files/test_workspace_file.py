@@ -160,7 +160,7 @@ def test_a_version_1_file_opens():
         (lambda old: old + b"\n", "damaged"),
         (lambda old: old.replace(b"width", b"wodth"), "damaged"),
         (lambda old: old.replace(b"{", b"[" * 100_000, 1), "damaged"),
-        (None, "No such file"),
+        (None, "does not exist"),
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(tmp_path, change, cause):

@@ -226,3 +226,13 @@ def test_an_open_question_disables_what_would_give_it_away(lab):
     lab.controller.look_at(concealed=False)
     lab.settle()
     assert lab.parameters()["iteration"] == 0
+
+
+def test_the_report_spells_out_long_names_and_says_when_training_is_unfinished(lab, tmp_path):
+    names = ["hours of study in a usual week", "share of lectures attended", "sleep before the examination"]
+    random = np.random.default_rng(1)
+    lab.controller.load(Dataset.of(random.normal(size=(40, 3)), random.random(40) < 0.5, names), Settings(l2=1.0))
+    lab.settle()
+    text = pdf_text(export(lab, "exportReport", tmp_path / "a.pdf"))
+    assert "examination" in text[: text.index("Log-likelihood")]
+    assert "has not reached the maximum" in text and "Best objective" in text

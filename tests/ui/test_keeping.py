@@ -13,12 +13,13 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
+from logreg_app.core.dataset import Dataset
 from logreg_app.core.errors import InputError
 from logreg_app.core.settings import Settings
 from logreg_app.files import workspace_file
 from logreg_app.files.recovery import Recovery, Work, newest_workspace, recover
 from logreg_app.state.workspace import Workspace
-from logreg_app.ui import theme
+from logreg_app.ui import preferences, theme
 from logreg_app.ui.features import autosave
 from logreg_app.ui.language import preferred_language
 from logreg_app.ui.window import MainWindow
@@ -87,6 +88,62 @@ def test_closing_asks_only_about_unsaved_edits(launch, tmp_path):
     with answering(Answer.Save, tmp_path / "mine.logreg"):
         assert lab.window.close()
     assert len(workspace_file.load_workspace(tmp_path / "mine.logreg").run.latest.dataset) == 25
+
+
+def add_samples(lab, count):
+    for k in range(count):
+        lab.controller.edit(lambda old, k=k: Dataset.of([*old.x, [k, k]], [*old.y, 1], old.features, title=old.title))
+    lab.settle()
+
+
+def open_an_example(lab):
+    lab.do([name for name in lab.controller.actions if name.startswith("example_")][1])
+
+
+def questions_on_closing(lab, *answers):
+    with answering(*answers) as questions:
+        assert lab.window.documents.may_close() == (Answer.Cancel not in answers)
+    return questions
+
+
+def test_closing_asks_about_replaced_work_but_not_about_trying_an_example(lab):
+    add_samples(lab, 3)
+    lab.controller.edit(eta=0.5)
+    lab.settle()
+    open_an_example(lab)
+    assert not questions_on_closing(lab)
+    lab.do("undo")
+    add_samples(lab, 7)
+    open_an_example(lab)
+    visit_a_lesson(lab)
+    lab.controller.come_home()
+    assert "“Image sizes”" in questions_on_closing(lab, Answer.Cancel)[0]
+    lab.do("undo")
+    assert "opened something else" not in questions_on_closing(lab, Answer.Discard)[0]
+    lab.do("redo")
+    assert "opened something else" in questions_on_closing(lab, Answer.Discard)[0]
+
+
+def test_one_correction_to_a_replaced_table_can_be_saved_on_closing(lab, tmp_path):
+    (tmp_path / "marks.csv").write_text("a,b,y\n1,2,0\n2,1,1\n")
+    for added in (0, 1, 0):
+        lab.window.documents.open(tmp_path / "marks.csv")
+        lab.settle()
+        add_samples(lab, added)
+    questions_on_closing(lab, Answer.Save, tmp_path / "marks.logreg")
+    assert len(workspace_file.load_workspace(tmp_path / "marks.logreg").run.latest.dataset) == 3
+    assert not questions_on_closing(lab) and lab.workspace.path is None
+
+
+def test_a_failed_save_offers_another_place_and_its_folder_is_not_remembered(lab, tmp_path):
+    preferences.write("folder", str(tmp_path))
+    lab.do("switchLanguage")
+    with answering(tmp_path / "unplugged" / "mine.logreg"):
+        lab.do("saveAs")
+    assert "文件夹不存在" in lab.strip
+    with answering("second.logreg"):
+        lab.click(lab.stage.strip.remedy)
+    assert (tmp_path / "second.logreg").exists()
 
 
 def test_a_failed_save_keeps_the_window_open(lab, tmp_path):

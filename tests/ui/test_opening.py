@@ -162,3 +162,13 @@ def test_a_slow_file_is_read_off_the_gui_thread_and_can_be_cancelled(lab, tmp_pa
     lab.wait_until(lambda: "huge.csv" in lab.strip)
     lab.click(next(button for button in lab.stage.strip.findChildren(QPushButton) if button.text() == "Cancel"))
     assert "Cancelled" in lab.strip and np.array_equal(lab.fit.dataset.x, before)
+
+
+def test_the_preview_numbers_its_lines_truly_and_marks_what_is_skipped(lab, tmp_path):
+    dialog = opened(lab, written(tmp_path, UNCLEAR.replace("sleep\n", "sleep\nh,,,h\n") + "5,0,1,n/a\n6,1,0,7\n"))
+    lab.choose(dialog.pickers["label"], "passed")
+    cells = dialog.preview.model()
+    lines = {cells.headerData(row, Qt.Orientation.Vertical): cells.index(row, 3) for row in range(cells.rowCount())}
+    assert (lines["3"].data(), lines["7"].data()) == ("7", "n/a")
+    assert [line for line, cell in lines.items() if cell.data(Qt.ItemDataRole.ToolTipRole)] == ["2", "7"]
+    dialog.reject()

@@ -134,3 +134,21 @@ def test_a_feature_taken_away_comes_back_with_its_values():
     draft.remove(np.array([True, False, False]))
     draft.set_features(2)
     assert draft.dataset().x.tolist() == [[3, 4], [5, 6]]
+
+
+def test_one_click_gives_a_books_own_arithmetic(lab):
+    editor(lab, "newTable")
+    type_in("1\n2\n0\n3\n5\n1\n")
+    apply(lab)
+    lab.click(lab.stage.strip.remedy)
+    assert lab.fit.point.gradient.tolist() == [0, (3 - 1) / 2, (5 - 2) / 2]
+
+
+def test_a_double_click_in_the_samples_tab_edits_that_sample(lab):
+    table = lab.tab("samples").table
+    table.reveal_columns(1, 1)
+    QTest.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.cell_rect(1, 4).center())
+    assert shown_dialog(lab, "samplesDialog")
+    type_in("123\n")
+    apply(lab)
+    assert lab.fit.dataset.x[4, 0] == 123

@@ -135,7 +135,9 @@ class TableBuilder:
                 store.keep(~is_text)
         if not len(lines):
             raise InputError(msg("The table has no rows of data."))
-        headings: Sequence[str | None] = layout.header or [None] * layout.width
+        # A heading is often wrapped in its cell, but a name is shown on one line.
+        names = [" ".join(filter(None, map(str.strip, name.splitlines()))) for name in layout.header or ()]
+        headings: Sequence[str | None] = names or [None] * layout.width
         kept = [j for j, store in enumerate(self.stores) if headings[j] or (store.kinds != MISSING).any()]
         if not kept:
             raise InputError(msg("There is no table here: it is empty."))
@@ -154,6 +156,7 @@ class TableBuilder:
             tuple(columns),
             lines,
             tuple(tuple(text_of(c[j]) if j < len(c) else "" for j in kept) for _, c in self._first_rows),
+            tuple(line for line, _ in self._first_rows),
             has_header=layout.header is not None,
             ragged_lines=tuple(self._ragged),
             text_lines=text_lines,

@@ -75,6 +75,7 @@ class Table:
     columns: tuple[Column, ...]
     lines: Ints  # each row's line in the file, or its row number in the sheet
     preview: tuple[tuple[str, ...], ...]  # the first rows, without the header
+    preview_lines: tuple[int, ...]  # unlike `lines`, with those that were left out
     has_header: bool
     ragged_lines: tuple[int, ...] = ()  # left out, since their cells do not line up with the columns
     text_lines: tuple[int, ...] = ()  # left out: units, repeated headers, footnotes

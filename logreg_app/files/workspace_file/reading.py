@@ -22,6 +22,7 @@ from logreg_app.core.notice import Diagnosis
 from logreg_app.core.problem import check_fits
 from logreg_app.core.progress import checkpoint
 from logreg_app.core.settings import check_threshold, check_whole
+from logreg_app.files.failures import cause_of
 from logreg_app.files.workspace_file import layout
 from logreg_app.files.workspace_file.layout import FLAG, FLOAT, INTEGER, name_from
 from logreg_app.files.workspace_file.patches import Patch, patched
@@ -37,14 +38,13 @@ _DAMAGED = msg("The file is damaged.")
 
 
 def load_workspace(path: Path) -> State:
-    cause: Text | str
     try:
         with path.open("rb") as stream:
             return _state(*_contents(stream))
     except InputError as error:
         cause = error.message
     except OSError as error:
-        cause = f"{error.strerror or error}."
+        cause = msg("{cause}.", cause=cause_of(error))
     except MemoryError:
         cause = msg("There is not enough memory for it.")
     raise InputError(msg("Could not open the workspace “{name}”. {cause}", name=path.name, cause=cause))

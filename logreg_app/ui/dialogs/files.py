@@ -5,13 +5,16 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtGui import QTransform
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
-from logreg_app.text import msg
-from logreg_app.ui import preferences
+from logreg_app.text import msg, tr
+from logreg_app.ui import preferences, theme
 from logreg_app.ui.dialogs.messages import Answer, ask
+from logreg_app.ui.icons import icon
 
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_ARROWS = {"backButton": 90, "toParentButton": 180, "forwardButton": 270}  # degrees from pointing down
 
 
 def ask_open(parent: QWidget, title: str, filters: str) -> Path | None:
@@ -51,12 +54,20 @@ def _dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
         preferences.read("folder"),
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation),
     )
-    return QFileDialog(parent, title, next(filter(os.path.isdir, folders), str(Path.home())), filters)
+    dialog = QFileDialog(parent, title, next(filter(os.path.isdir, folders), str(Path.home())), filters)
+    # Where the system has no dialog, Qt's own lacks these two in Chinese, and has black arrows in any theme.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
+    for button in dialog.findChildren(QToolButton):
+        if turn := _ARROWS.get(button.objectName()):
+            button.setIcon(icon("down", theme.current().ink).pixmap(48).transformed(QTransform().rotate(turn)))
+    return dialog
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:
     if not dialog.exec() or not dialog.selectedFiles():
         return None
     path = Path(dialog.selectedFiles()[0])
-    preferences.write("folder", str(path.parent))
+    if os.access(path.parent, os.W_OK if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave else os.R_OK):
+        preferences.write("folder", str(path.parent))
     return path

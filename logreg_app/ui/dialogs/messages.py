@@ -11,16 +11,16 @@ Answer = QMessageBox.StandardButton
 
 
 def ask(parent: QWidget, question: Words, explanation: Words, answers: dict[Answer, Words]) -> Answer:
-    """The first answer is the default. Cancel is always offered, and is what Esc gives."""
+    """Cancel is always offered, and is what Esc gives. Enter gives the first answer, unless that discards work."""
     box = QMessageBox(parent)
     box.setWindowTitle(tr("Logistic Regression Lab"))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText("\n\n".join(filter(None, (str(question), str(explanation)))))
-    for answer, words in {**answers, Answer.Cancel: tr("Cancel")}.items():
+    for answer, words in {Answer.Cancel: tr("Cancel"), **answers}.items():
         button = box.addButton(answer)
         button.setText(str(words))
         button.setIcon(QIcon())
-    box.setDefaultButton(next(iter(answers)))
+    box.setDefaultButton(next((answer for answer in answers if answer != Answer.Discard), Answer.Cancel))
     set_role(box.defaultButton(), "primary")
     answer = Answer(box.exec())
     box.deleteLater()

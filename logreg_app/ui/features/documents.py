@@ -1,23 +1,26 @@
 """The File menu, the window's title, and the care that the student's own work is never lost."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 
+from logreg_app.core.notice import Remedy
 from logreg_app.state.undo import State
-from logreg_app.state.workspace import Workspace
-from logreg_app.text import msg, tr
+from logreg_app.text import Text, msg, tr
 from logreg_app.ui.commands import Commands
 from logreg_app.ui.controller import Controller
 from logreg_app.ui.features import recent
 from logreg_app.ui.features.autosave import Autosave
 from logreg_app.ui.features.mishaps import Mishaps
 from logreg_app.ui.features.opening import WORKSPACE_SUFFIX, Opening
-from logreg_app.ui.features.writing import file_stem, finish_writing, write_file
+from logreg_app.ui.features.replaced import ReplacedWork, Version
+from logreg_app.ui.features.writing import Named, file_stem, finish_writing, name_of, write_file
 
 _Key = QKeySequence.StandardKey
+_SAVE_AS = Remedy(msg("Save as…"), action="saveAs")
 
 
 class Documents(QObject):
@@ -26,6 +29,7 @@ class Documents(QObject):
         self._controller, self._window = controller, commands.window
         self._autosave: Autosave | None = None
         self._mishaps: Mishaps | None = None
+        self._replaced = ReplacedWork(controller, self)
         add = partial(commands.add, "file")
         self._typing = [
             add("newTable", msg("New table…"), partial(self._edit_samples, afresh=True), [_Key.New]),
@@ -34,7 +38,7 @@ class Documents(QObject):
         self._opening = Opening(controller, commands)
         commands.separate("file")
         add("save", msg("Save"), self._save, [_Key.Save])
-        add("saveAs", msg("Save as…"), partial(self._save, elsewhere=True), ["Ctrl+Shift+S"])
+        add("saveAs", _SAVE_AS.label, partial(self._save, elsewhere=True), ["Ctrl+Shift+S"])
         commands.separate("file")
         add("quit", msg("Quit"), self._window.close, ["Ctrl+Q"])
         controller.frame.connect(self._follow)
@@ -56,17 +60,27 @@ class Documents(QObject):
         tasks, workspace = self._controller.tasks, self._controller.own_workspace
         if not finish_writing(tasks):
             return False
-        if not workspace.modified:
-            return True
+        self._controller.flush()
+        explanation = msg("A workspace file keeps the samples, the settings and the runs.")
+        if workspace.modified and not self._settle(workspace, explanation, self._save):
+            return False
+        explanation = msg("You opened something else before saving them. Undo can still bring them back.")
+        return all(
+            self._settle(version, explanation, partial(self._save_replaced, version))
+            for version in self._replaced.unsaved[::-1]
+        )
+
+    def _settle(self, work: Named, explanation: Text, save: Callable[[], bool]) -> bool:
+        """Whether the student saved it or let it go."""
         from logreg_app.ui.dialogs.messages import Answer, ask
 
         answer = ask(
             self._window,
-            msg("Save your changes to “{name}” before closing?", name=_name(workspace)),
-            msg("A workspace file keeps the samples, the settings and the runs."),
+            msg("Save your changes to “{name}” before closing?", name=name_of(work)),
+            explanation,
             {Answer.Save: msg("Save"), Answer.Discard: msg("Don’t save")},
         )
-        return self._save() and finish_writing(tasks) if answer == Answer.Save else answer == Answer.Discard
+        return save() and finish_writing(self._controller.tasks) if answer == Answer.Save else answer == Answer.Discard
 
     def close(self) -> None:
         """Called once the window is sure to close, and its threads have ended."""
@@ -77,7 +91,7 @@ class Documents(QObject):
     def _follow(self) -> None:
         workspace = self._controller.own_workspace
         # Qt puts the modified mark at [*], and shows a doubled one as it is.
-        name = _name(workspace).replace("[*]", "[*][*]")
+        name = name_of(workspace).replace("[*]", "[*][*]")
         self._window.setWindowTitle(f"{name}[*] — {tr('Logistic Regression Lab')}")
         self._window.setWindowModified(workspace.modified)
         for action in self._typing:
@@ -91,29 +105,36 @@ class Documents(QObject):
     def _save(self, elsewhere: bool = False) -> bool:
         """Whether a save began."""
         workspace = self._controller.own_workspace
-        path = self._ask_where() if elsewhere or not workspace.path else workspace.path
+        path = self._ask_where(workspace) if elsewhere or not workspace.path else workspace.path
         if path is None:
             return False
         self._controller.come_home()
         revision, document = workspace.revision, (workspace.path, workspace.dataset.title)
 
         def saved() -> None:
-            recent.remember(path)
+            self._saved(path, revision)
             if (workspace.path, workspace.dataset.title) == document:  # or something else was opened meanwhile
                 workspace.saved(path, revision)
 
-        write_file(self._controller, path, partial(_save_workspace, path, workspace.frozen_state()), saved)
+        write_file(self._controller, path, partial(_save_workspace, path, workspace.frozen_state()), saved, _SAVE_AS)
         return True
 
-    def _ask_where(self) -> Path | None:
+    def _save_replaced(self, version: Version) -> bool:
+        """It always asks where, since its file may have been opened and saved again since."""
+        if path := self._ask_where(version):
+            write = partial(_save_workspace, path, version.frozen_state())
+            write_file(self._controller, path, write, partial(self._saved, path, version.revision))
+        return path is not None
+
+    def _saved(self, path: Path, revision: int) -> None:
+        recent.remember(path)
+        self._replaced.saved(revision)
+
+    def _ask_where(self, work: Named) -> Path | None:
         from logreg_app.ui.dialogs.files import ask_save
 
-        name = file_stem(self._controller.own_workspace) + WORKSPACE_SUFFIX
+        name = file_stem(work) + WORKSPACE_SUFFIX
         return ask_save(self._window, tr("Save the workspace"), name, f"{tr('Workspaces')} (*{WORKSPACE_SUFFIX})")
-
-
-def _name(workspace: Workspace) -> str:
-    return workspace.path.name if workspace.path else str(workspace.dataset.title) or tr("Untitled")
 
 
 def _save_workspace(path: Path, state: State) -> None:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from logreg_app.files.tables import Choices
 
 WORKSPACE_SUFFIX = ".logreg"
+PASTED = msg("Pasted cells")
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xlsb *.xls *.ods"
 _CHOOSE_COLUMNS = Remedy(msg("Choose columns…"), action="chooseColumns")
 _MOST_SOURCES = 5
@@ -40,7 +41,7 @@ class _Source:
 
     @property
     def name(self) -> Name:
-        return self.origin.name if isinstance(self.origin, Path) else msg("Pasted cells")
+        return self.origin.name if isinstance(self.origin, Path) else PASTED
 
     def read(self) -> "Attempt":
         from logreg_app.files.attempt import attempt

@@ -22,6 +22,7 @@ class NumberTable(Grid):
     picked = Signal(int, int)  # a position and a column
     heading_picked = Signal(int)
     copy_wanted = Signal()
+    row_opened = Signal()  # by a double click, after it was picked
 
     _anchor = 0  # where a span of rows began
 
@@ -53,6 +54,9 @@ class NumberTable(Grid):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+        found = self._at(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and found and found[1] == self.position:
+            self.row_opened.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:

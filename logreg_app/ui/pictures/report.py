@@ -16,6 +16,7 @@ from logreg_app.core.worked_step import WorkedStep, worked_step
 from logreg_app.state.snapshot import Focus, Snapshot
 from logreg_app.text import Text, tr
 from logreg_app.ui import theme
+from logreg_app.ui.icons import marker
 from logreg_app.ui.pdf import ROW, WIDTH, Pages, pdf_pages
 from logreg_app.ui.pictures.stills import paint_widget
 from logreg_app.ui.pictures.studio import Studio
@@ -23,8 +24,11 @@ from logreg_app.ui.stage import Stage
 from logreg_app.ui.worked import WorkedLines, rule_tex
 
 Facts = Sequence[tuple[str, str]]
-_CANVAS, _LIKELIHOOD = QSize(500, 390), QSize(420, 390)
-_GUTTER = 28
+_CANVAS, _LIKELIHOOD = QSize(500, 350), QSize(420, 350)
+_KEY_WIDTH = 110  # of a third curve in the log-likelihood plot's legend
+_GUTTER, _NAME_WIDTH = 28, 108
+_MOST_FACT_LINES = 3
+_KEY_LETTERS = 600  # shared among the names of x₁, x₂, …
 _MOST_WORKED_LINES = 6
 _MOST_TABLE_ROWS = 28  # more terms than this are set in three columns
 
@@ -35,6 +39,7 @@ class Findings:
     step: WorkedStep | None
     training: Confusion
     held_out: Confusion
+    area: float | None  # under the training samples' ROC curve
 
 
 def gather(snapshot: Snapshot) -> Findings:
@@ -47,6 +52,7 @@ def gather(snapshot: Snapshot) -> Findings:
         worked_step(fit) if trainable else None,
         fit.confusion(),
         fit.confusion(held_out=True),
+        roc.area if (roc := fit.roc()) else None,
     )
 
 
@@ -110,7 +116,10 @@ def _result(findings: Findings) -> Facts:
     if fit.problem.l2:
         facts.append((tr("Objective"), shown(fit.objective)))
     if optimum:
-        facts.append((tr("Maximum") if optimum.kind == "maximum" else tr("Ceiling"), shown(optimum.ceiling)))
+        best = tr("Best objective") if fit.problem.l2 else tr("Maximum")
+        facts.append((best if optimum.kind == "maximum" else tr("Ceiling"), shown(optimum.ceiling)))
+    if findings.area is not None:
+        facts.append((tr("ROC area (AUC)"), shown(findings.area, 3)))
     if fit.held_out_log_likelihood is not None:
         facts.append((tr("Held-out log L"), shown(fit.held_out_log_likelihood)))
     return facts
@@ -121,46 +130,69 @@ def _classification(findings: Findings) -> Facts:
         share = "" if counts.accuracy is None else f"  ({counts.accuracy:.1%})"
         return f"{counts.correct:,} / {counts.total:,}{share}"
 
-    training = findings.training
-    facts = [(tr("Threshold"), brief(findings.snapshot.fit.threshold)), (tr("Correct"), correct(training))]
-    if findings.held_out.total:
-        facts.append((tr("Correct, held out"), correct(findings.held_out)))
+    training, held_out = findings.training, findings.held_out
     shares = (tr("undefined") if share is None else f"{share:.1%}" for share in (training.precision, training.recall))
-    return [*facts, (tr("Precision / recall"), " / ".join(shares))]
+    counts = training.true_positives, training.false_negatives, training.false_positives, training.true_negatives
+    facts = [
+        (tr("Threshold"), brief(findings.snapshot.fit.threshold)),
+        (tr("Correct"), correct(training)),
+        ("TP / FN / FP / TN", " / ".join(f"{count:,}" for count in counts)),
+        (tr("Precision / recall"), " / ".join(shares)),
+    ]
+    return facts + [(tr("Correct, held out"), correct(held_out))] * bool(held_out.total)
 
 
 def _columns(pages: Pages, *parts: tuple[str, Facts]) -> None:
     """Headed lists of facts, side by side."""
     colours = theme.current()
-    pages.gap(10)
-    area = pages.take(26 + ROW * max(len(facts) for _, facts in parts))
+    pages.gap(4)
     width = (WIDTH - _GUTTER) / len(parts)
-    for index, (heading, facts) in enumerate(parts):
+    wrapped = [[pages.lines(value, width - _NAME_WIDTH, _MOST_FACT_LINES) for _, value in facts] for _, facts in parts]
+    area = pages.take(26 + ROW * max(sum(map(len, values)) for values in wrapped))
+    for index, ((heading, facts), values) in enumerate(zip(parts, wrapped, strict=True)):
         left = area.left() + index * (width + _GUTTER)
         pages.write(QRectF(left, area.top(), width, 26), heading, 14, colours.accent, bold=True)
-        for number, (name, value) in enumerate(facts):
-            line = QRectF(left, area.top() + 26 + number * ROW, width, ROW)
-            pages.write(line, name, 12, colours.muted)
-            pages.write(line.adjusted(108, 0, 0, 0), value)
+        line = QRectF(left, area.top() + 26 - ROW, width, ROW)
+        for (name, _), value in zip(facts, values, strict=True):
+            pages.write(line.translated(0, ROW), name, 12, colours.muted)
+            for part in value:
+                line.translate(0, ROW)
+                pages.write(line.adjusted(_NAME_WIDTH, 0, 0, 0), part)
             pages.rule(line, colours.grid)
 
 
 def _plots(pages: Pages, snapshot: Snapshot, stage: Stage) -> None:
-    scale = (WIDTH + 14) / (_CANVAS.width() + _LIKELIHOOD.width())  # their own margins hang outside the text's
-    pages.gap(12)
+    problem = snapshot.fit.problem
+    likelihood = _LIKELIHOOD + QSize(_KEY_WIDTH * bool(problem.l2 and problem.held_out is not None), 0)
+    scale = (WIDTH + 14) / (_CANVAS.width() + likelihood.width())  # their own margins hang outside the text's
+    pages.gap(8)
     area = pages.take(scale * _CANVAS.height())
     left = area.left() - 9
-    with Studio(stage, snapshot, _CANVAS, _LIKELIHOOD) as studio:
+    with Studio(stage, snapshot, _CANVAS, likelihood) as studio:
         for panel in (studio.canvas, studio.likelihood):
             paint_widget(pages.painter, panel, QRectF(left, area.top(), scale * panel.width(), area.height()))
             left += scale * panel.width()
+    _class_key(pages, snapshot.fit)
+
+
+def _class_key(pages: Pages, fit: Fit) -> None:
+    """In the window, the tool bar says which marker is which."""
+    colours, line = theme.current(), pages.take(12)
+    for place, y in enumerate((1, 0)):
+        box = QRectF(line.left() + 170 * place, line.top() - 3, 164, line.height())
+        shape = marker(y, 3.5).translated(box.left() + 7, box.center().y())
+        pages.painter.fillPath(shape, theme.tint(colours.classes[y], 1))
+        name = str(fit.classes[y])
+        pages.write(box.adjusted(16, 0, 0, 0), f"y = {y}" + f"  {name}" * (name != str(y)), 9, colours.muted)
 
 
 def _diagnoses(pages: Pages, fit: Fit) -> None:
     pages.heading(tr("Diagnoses"), ROW)
     for diagnosis in fit.diagnoses:
         pages.paragraph(diagnosis.message, 11, fill=theme.current().notice)
-    if not fit.diagnoses:
+    if fit.status == "not_converged" and not fit.diagnoses:
+        pages.paragraph(tr("No problem was found, but θ has not reached the maximum yet."))
+    elif not fit.diagnoses:
         pages.paragraph(tr("No problem was found with the samples or the run."))
 
 
@@ -169,7 +201,8 @@ def _parameters(pages: Pages, fit: Fit) -> None:
     symbols = [subscript("x", j) for j in range(1, len(names) + 1)]
     abridged = fit.settings.degree > 1  # products of whole names would not fit
     terms = [tr("intercept"), *fit.problem.basis.names(symbols if abridged else names)[1:]]
-    key = ",   ".join(f"{symbol}: {str(name)[:40]}" for symbol, name in zip(symbols, names, strict=True)) * abridged
+    short = [_cut(str(name), max(40, _KEY_LETTERS // len(names))) for name in names]
+    key = ",   ".join(f"{symbol}: {name}" for symbol, name in zip(symbols, short, strict=True)) * abridged
     columns = {tr("Term"): [f"{subscript('θ', j)}  {term}" for j, term in enumerate(terms)]}
     if fit.settings.standardize:
         columns[tr("θ, standardised")] = [shown(value) for value in fit.trained_theta.tolist()]
@@ -184,6 +217,10 @@ def _parameters(pages: Pages, fit: Fit) -> None:
         pages.paragraph(key, 10, theme.current().muted)
     if fit.why_no_standard_errors:
         pages.paragraph(fit.why_no_standard_errors, 10, theme.current().muted)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _few_parameters(pages: Pages, fit: Fit, columns: dict[str, list[str]]) -> None:

@@ -45,7 +45,8 @@ def _paint_alone(painter: QPainter, widget: QWidget) -> None:
     if isinstance(widget, QComboBox):  # its choice matters, and its box does not
         painter.setFont(widget.font())
         painter.setPen(QColor(theme.current().ink))
-        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, widget.currentText())
+        text = widget.fontMetrics().elidedText(widget.currentText(), Qt.TextElideMode.ElideRight, widget.width())
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, text)
     elif painter.paintEngine().type() == QPaintEngine.Type.SVG:
         # Rendered straight into SVG, a widget's clips lose its offset. A recording plays back with it.
         recording = QPicture()

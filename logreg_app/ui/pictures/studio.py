@@ -10,6 +10,7 @@ from logreg_app.ui.controller import Controller
 from logreg_app.ui.inputs import Choice
 from logreg_app.ui.panels.likelihood import LikelihoodPanel
 from logreg_app.ui.stage import Stage
+from logreg_app.ui.widgets import Line
 
 
 class Studio(QWidget):
@@ -31,7 +32,16 @@ class Studio(QWidget):
             button.hide()  # the headings can use their room
         self.show()
         self._look_like(stage.canvas)
+        self._hide_pickers()
         self.pose(snapshot)
+
+    def _hide_pickers(self) -> None:
+        """The axes have their names already. The note beside the pickers stays, and takes their room."""
+        picker = self.canvas.findChild(Choice)
+        if picker and (row := picker.parentWidget()):
+            for neighbour in row.children():
+                if isinstance(neighbour, QWidget) and not isinstance(neighbour, Line):
+                    neighbour.hide()
 
     def _look_like(self, original: CanvasPanel) -> None:
         if len(original.plot.plane.held) != len(self.canvas.plot.plane.held):  # it is hidden, and has older samples

@@ -69,6 +69,27 @@ def test_typographic_minus_in_otherwise_plain_text(tmp_path, encoding):
     assert (data.features, data.x.tolist()) == (("a", "b"), [[-0.1, 1], [1.5, -3], [-2.5, -4], [-1.2, 7]])
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name", "classes"),
+    [
+        *(("utf-8", "a", pair) for pair in [("pass", "Naë Dâsä-Ruçnövâ"), ("да", "нет"), ("✓", "✗"), ("no", "sí")]),
+        *(("utf-8", name, ("0", "1")) for name in ["x²", "°C", "θ", "Größe", "€"]),
+        *(("gbk", "a", pair) for pair in [("否", "是"), ("女", "男"), ("不及格", "及格")]),
+        ("cp1252", "durée", ("échoué", "réussi")),
+    ],
+)
+def test_a_few_letters_among_many_numbers_are_read_as_written(tmp_path, encoding, name, classes):
+    rows = "".join(f"{i * 0.37:.2f},{classes[i % 2]}\n" for i in range(30))
+    (tmp_path / "t.csv").write_bytes(f"{name},y\n{rows}".encode(encoding))
+    dataset = to_dataset(read_table(tmp_path / "t.csv"))
+    assert dataset.features == (name,) and set(dataset.classes) == set(classes)
+
+
+def test_a_wrapped_heading_is_one_line(tmp_path):
+    (tmp_path / "t.csv").write_text('"cost \n(USD)",y\n1,0\n2,1\n')
+    assert to_dataset(read_table(tmp_path / "t.csv")).features == ("cost (USD)",)
+
+
 def test_chosen_encoding(tmp_path):
     path = tmp_path / "t.csv"
     path.write_bytes("вес,y\n1,0\n2,1\n".encode("cp1251"))

@@ -21,7 +21,7 @@ from logreg_app.ui.widgets import STRETCH, Button, column, label, row, set_role,
 
 _HINT = msg(
     "Type a value and press Enter to go on. For y, type 1, 0 or the class’s name. "
-    "The top row holds the names, and the last row adds a sample."
+    "The top row holds the names, the last row adds a sample, and Ctrl+Enter applies."
 )
 
 
@@ -45,7 +45,9 @@ class SamplesDialog(QDialog):
         self.feature_count.setKeyboardTracking(False)
         self.feature_count.valueChanged.connect(self._set_features)
         self.class_names = QLineEdit(), QLineEdit()
+        self.feature_count.setFixedHeight(self.class_names[0].sizeHint().height() + theme.px(6))
         for y, field in enumerate(self.class_names):
+            field.setFixedHeight(self.feature_count.height())
             field.textEdited.connect(partial(self._name_class, y))
         self.status, self._counts = label(wrap=True), label(role="muted")
         self.status.setMinimumHeight(theme.px(40))
@@ -110,7 +112,8 @@ class SamplesDialog(QDialog):
         self._counts.setText(tr("Rows: {count:,}", count=len(self._draft)))
 
     def _may_drop_changes(self) -> bool:
-        question, answers = msg("Discard what you typed in the table?"), {Answer.Discard: msg("Discard")}
+        question = msg("Discard what you typed in the table?")
+        answers = {Answer.Discard: msg("Discard"), Answer.Cancel: msg("Keep typing")}
         return not self._draft.changed or ask(self, question, "", dict(answers)) == Answer.Discard
 
     def reject(self) -> None:
@@ -141,6 +144,13 @@ class SamplesDialog(QDialog):
             controller.say(None)
             raise InputError(refusal)
         controller.actions["fitView"].trigger()  # a typed value may lie far outside the view
-        if not controller.message:
+        if controller.message:
+            return
+        if self._afresh and controller.workspace.settings.standardize:
+            text = msg(
+                "The table is applied, with its features standardised. Most exercises in books do not standardise."
+            )
+            controller.say(text, Remedy(msg("Use the numbers as typed"), {"standardize": False}))
+        else:
             text = msg("The table is applied. Class 1 is “{one}”.", one=dataset.classes[1])
             controller.say(text, Remedy(msg("Take it back"), action="undo"))

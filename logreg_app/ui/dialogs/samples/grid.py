@@ -116,6 +116,9 @@ class Grid(QTableView):
         self.setWordWrap(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setStyleSheet("QLineEdit { border-radius: 0; padding: 0 2px; }")
+        # Without a line after it, a row's number reads as part of the first value.
+        edge = f"border-right: 1px solid {theme.current().border}; padding-right: {theme.px(10)}px"
+        self.verticalHeader().setStyleSheet(f"QHeaderView::section {{ {edge}; color: {theme.current().faint}; }}")
         rows, columns = self.verticalHeader(), self.horizontalHeader()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(theme.px(26))

@@ -35,6 +35,7 @@ class SamplesPanel(View):
         self.table.picked.connect(self._pick)
         self.table.heading_picked.connect(self._sort_by)
         self.table.copy_wanted.connect(self._copy_selection)
+        self.table.row_opened.connect(self._edit)
         self.sheet: SamplesSheet | None = None
         self.empty = label(msg("Add samples on the canvas, and each gets a row here."), "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -147,6 +148,9 @@ class SamplesPanel(View):
         sample = int(self.sheet.fit.dataset.ids[self.sheet.rows_at(range(position, position + 1))[0]])
         kind, j = self._quantities[column]
         self.controller.look_at(sample=sample, term=j if kind == "share" else self.controller.focus.term)
+
+    def _edit(self) -> None:
+        self.controller.actions["editSamples"].trigger()
 
     def _sort_by(self, column: int) -> None:
         quantity = self._quantities[column]

@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from logreg_app.core.arrays import Floats
 from logreg_app.core.digits import exact, shown, subscript
@@ -25,7 +26,7 @@ from logreg_app.ui.widgets import Button, Line, boxed, column, label, plain_tip,
 
 _ALWAYS_EXACT = 200  # samples
 _HELD_NAMED = 3
-_LONGEST_NAME = 16
+_PICKER_WIDTH, _PICKER_TRIM = 130, 38  # in all, and what its border and arrow take
 
 
 class SurfacePanel(View):
@@ -36,11 +37,11 @@ class SurfacePanel(View):
         self.sketched = False
         self._framing, self._scenery = Framing(), Scenery()
         self._terms: list[str] = []
+        self._stale_names = False
         self._standardized = True
         self._zoomed_at: Floats | None = None
         self.pickers = Choice(msg("Horizontal axis")), Choice(msg("Vertical axis"))
         for picker in self.pickers:
-            picker.setMaximumWidth(150)
             picker.chosen.connect(self._pick_axes)
         self.solid = Switch(msg("3-D"), msg("Show it as a hill, and drag to turn it"))
         self.solid.clicked.connect(self.redraw)
@@ -79,7 +80,9 @@ class SurfacePanel(View):
         plot.show_relief(relief, scene, self.sketched, marks_top)
 
         value = shown(fit.objective, 4 if abs(fit.objective) < 1e3 else 1)
-        self.height_text.setText(tr("objective {value}", value=value) if problem.l2 else f"log L = {value}")
+        text = tr("objective {value}", value=value) if problem.l2 else f"log L = {value}"
+        fits = self.height_text.fontMetrics().horizontalAdvance(text) <= self.height_text.width()
+        self.height_text.setText(text if fits else value)  # the digits matter more than the name
         self.height_text.setToolTip(plain_tip(exact(fit.objective)))
         self.legend.set_keys(self._keys(snapshot, scene, marks_top))
         self._say_what_is_held(fit, scene)
@@ -92,13 +95,29 @@ class SurfacePanel(View):
         if len(names) != len(self._terms):
             self.pair = (1, 2) if len(names) > 2 else (0, 1)
             self._framing.forget()
-        if names != self._terms:
-            self._terms = names
-            short = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in names]
-            for picker in self.pickers:
-                picker.set_options([(j, f"{subscript('θ', j)} {name}") for j, name in enumerate(short)])
+        if names != self._terms or self._stale_names:
+            self._terms, self._stale_names = names, False
+            self._fill_pickers(fit, names)
         for picker, j in zip(self.pickers, self.pair, strict=True):
             picker.show_value(j)
+
+    def _fill_pickers(self, fit: Fit, names: list[str]) -> None:
+        metrics, room = QFontMetrics(self.pickers[0].font()), theme.px(_PICKER_WIDTH - _PICKER_TRIM)
+        symbols = fit.problem.basis.names([subscript("x", j + 1) for j in range(len(fit.dataset.features))])
+        options = []
+        for j, name in enumerate(names):
+            text = f"{subscript('θ', j)} {name}"
+            if j > len(fit.dataset.features) and metrics.horizontalAdvance(text) > room:
+                text = f"{subscript('θ', j)} {symbols[j]}"  # cut short, products of long names would all look alike
+            options.append((j, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)))
+        for picker in self.pickers:
+            picker.setMaximumWidth(theme.px(_PICKER_WIDTH))
+            picker.set_options(options)
+            for j, name in enumerate(names):
+                picker.setItemData(j, plain_tip(name), Qt.ItemDataRole.ToolTipRole)
+
+    def restyle(self) -> None:
+        self._stale_names = True
 
     def _frame(self, scene: Scene, problem: Problem) -> Box:
         if self.map.dragging:
