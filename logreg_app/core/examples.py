@@ -22,7 +22,8 @@ class Example:
     settings: Settings = field(default_factory=Settings)
 
     def dataset(self) -> Dataset:
-        return replace(self.generate(), title=self.title)
+        dataset = self.generate()
+        return replace(dataset, title=self.title if len(dataset) else msg("My samples"))
 
 
 def _plane(x: Floats, y: np.typing.ArrayLike) -> Dataset:

@@ -18,7 +18,7 @@ from logreg_app.text import msg
 class Mistake(Enum):
     """Each is explained by its value."""
 
-    SIGN = msg("It looks like the wrong sign. Ascent adds η Σ (y − f) x, and the exponent in f is −z.")
+    SIGN = msg("It looks like the wrong sign. Check each plus and minus against the formula.")
     NO_INTERCEPT = msg("It looks as if x₀ = 1 was left out. θ₀ is part of every z, and is updated like any other θⱼ.")
     MEAN = msg("It looks like a mean in place of the sum. Add up the samples’ shares, and do not divide by n.")
     RAW = msg("It looks like raw features in place of standardised ones. This θ goes with (x − mean) / std.")

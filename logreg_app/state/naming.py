@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 
+from logreg_app.core.dataset import Name
 from logreg_app.core.digits import brief
 from logreg_app.core.settings import METHODS, Settings
 from logreg_app.state.run import Run
 from logreg_app.text import Text, msg, tr
+
+
+def shortened(name: Name, most: int) -> Name:
+    """A user's long name with its middle left out, because such names often differ only at one end."""
+    if isinstance(name, Text) or len(name) <= most:
+        return name
+    return name[: most // 2] + "…" + name[len(name) - (most - 1) // 2 :]
 
 
 def _phrases(settings: Settings) -> dict[str, str]:

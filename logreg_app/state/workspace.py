@@ -28,10 +28,6 @@ _READY_PROBLEMS = 3
 _revisions = count(1)
 
 
-def fresh_state(dataset: Dataset, settings: Settings) -> State:
-    return State(_new_run(Problem(dataset, settings), settings))
-
-
 def _new_run(problem: Problem, settings: Settings) -> Run:
     return Run((Segment.starting(problem, settings, problem.start(settings), 0),))
 

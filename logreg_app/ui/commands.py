@@ -1,24 +1,32 @@
 """The menu bar. Every action is made here, so each has a name, a place in a menu, and words that translate."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from logreg_app.text import Text, msg
+from logreg_app.text import LANGUAGES, Text, msg
 from logreg_app.ui.widgets import Words, worded
 
 Keys = QKeySequence.StandardKey | str
 _MENUS = {
-    "file": msg("File"),
-    "examples": msg("Examples"),
-    "edit": msg("Edit"),
-    "training": msg("Training"),
-    "view": msg("View"),
-    "lessons": msg("Lessons"),
-    "export": msg("Export"),
-    "help": msg("Help"),
+    "file": msg("&File"),
+    "examples": msg("E&xamples"),
+    "edit": msg("&Edit"),
+    "training": msg("&Training"),
+    "view": msg("&View"),
+    "lessons": msg("&Lessons"),
+    "export": msg("Ex&port"),
+    "help": msg("&Help"),
 }
+
+
+def without_mnemonic(title: Words) -> Words:
+    """A menu's title as it reads elsewhere: "&File" is "File", and "文件(&F)" is "文件"."""
+    if isinstance(title, str):
+        return title
+    return Text.written({code: re.sub(r"\(&.\)|&", "", title.in_language(code)) for code in LANGUAGES})
 
 
 class Commands:

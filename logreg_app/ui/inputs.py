@@ -12,6 +12,8 @@ from logreg_app.core.digits import exact, typed
 from logreg_app.text import msg
 from logreg_app.ui.widgets import Words, on_focus_window_changed, worded
 
+STEPPING = "stepping"  # a property of a window that shows Step and Run
+
 
 class Choice(QComboBox):
     chosen = Signal(object)
@@ -113,8 +115,11 @@ class NumberField(QLineEdit):
             self.setText(self._shown)
         super().keyPressEvent(event)
         done = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
-        if done and self.hasFocus() and (parent := self.parentWidget()):
-            parent.setFocus()  # gives the arrow keys and Space back to the run
+        if done and self.hasFocus():
+            if self.window().property(STEPPING) and (parent := self.parentWidget()):
+                parent.setFocus()  # gives the arrow keys and Space back to the run
+            else:
+                self.selectAll()  # ready for the next try
 
 
 class Slider(QSlider):

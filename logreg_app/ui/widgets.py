@@ -51,7 +51,7 @@ def _put_words(target: QObject, properties: dict[str, Words]) -> None:
         value = str(words)
         if name == "toolTip":
             value = plain_tip(value)
-        elif name in ("text", "title") and not isinstance(target, QLabel):
+        elif name == "text" and not isinstance(target, QLabel):
             value = value.replace("&", "&&")  # or it would mark a shortcut letter
         target.setText(value) if name == "text" and isinstance(target, Label) else target.setProperty(name, value)
 

@@ -16,7 +16,7 @@ from logreg_app.core.settings import Settings
 from logreg_app.core.training import train
 from logreg_app.files.parameters import parameters_json
 from logreg_app.files.workspace_file import layout, load_workspace, save_fit, save_workspace
-from logreg_app.state.workspace import Workspace, fresh_state
+from logreg_app.state.workspace import Workspace
 from logreg_app.text import LANGUAGES, Text, msg, set_language
 from tests.core.oracles import needs_rlimits, overlapping, run_with_memory_cap
 
@@ -223,7 +223,7 @@ def test_a_mangled_file_with_a_right_checksum_is_usable_or_refused(tmp_path_fact
 
 @needs_rlimits
 def test_sizes_are_checked_before_the_memory_is_spent(tmp_path):
-    save_workspace(tmp_path / "small", fresh_state(Dataset.of(*overlapping()), Settings()))
+    save_workspace(tmp_path / "small", Workspace(Dataset.of(*overlapping()), Settings()).state)
     claims = [(2_000_001, 2, 1), (60, 100, 1), (2_000_000, 30, 1), (60, 2, 1_000_002), (2_000_000, 20, 1_000_000)]
     for number, (rows, features, iterations) in enumerate(claims):
         signature, manifest, arrays = taken_apart(tmp_path / "small")

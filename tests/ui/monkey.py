@@ -140,7 +140,8 @@ class Monkey:
             control = isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider)
             ours = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("logreg_app")]
             painted = isinstance(widget.parent(), QGraphicsView) or any("mousePressEvent" in vars(k) for k in ours)
-            return (control or painted) and widget.isVisible() and widget.isEnabled()
+            on_screen = not widget.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            return (control or painted) and on_screen and widget.isVisible() and widget.isEnabled()
 
         widgets = list(filter(usable, (root or self.lab.window).findChildren(QWidget)))
         if not widgets:

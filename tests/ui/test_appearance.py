@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from logreg_app.core.dataset import Dataset
+from logreg_app.core.settings import Settings
 from logreg_app.ui import theme
 from logreg_app.ui.formula import Formula
 from logreg_app.ui.tabs import TABS
@@ -104,6 +105,21 @@ def test_space_still_runs_after_the_focused_control_is_hidden(lab):
     lab.tab("compare")
     lab.press(Qt.Key.Key_Space)
     assert lab.controller.playback.running
+
+
+def test_alt_and_a_letter_opens_a_menu(lab):
+    lab.press(Qt.Key.Key_F, Qt.KeyboardModifier.AltModifier)
+    menu = lab.window.commands.menus["file"]
+    assert menu.isVisible()
+    menu.close()
+
+
+def test_terms_of_long_names_can_be_told_apart(lab):
+    names = ["Q3. How many hours did you study?", "Q3. How many hours did you sleep?"]
+    lab.controller.load(Dataset.of([[1, 2], [2, 1], [3, 5]], [0, 1, 0], names), Settings(degree=2))
+    lab.settle()
+    terms = [line.split(" · ")[1] for line in lab.stage.parameters.theta.own.text().splitlines()[1:]]
+    assert terms == ["Q3. How … study?", "Q3. How … sleep?", "x₁²", "x₁·x₂", "x₂²"]
 
 
 def test_no_two_actions_share_a_key(lab):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QPainter, QResizeEvent
 
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.digits import brief, subscript
+from logreg_app.state.naming import shortened
 from logreg_app.state.snapshot import Phase, Snapshot
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
@@ -24,10 +25,10 @@ from logreg_app.ui.widgets import ActionButton, Line, boxed, label, plain_tip, r
 
 
 @cache
-def _swatch(look: Look, size: float) -> Callable[[QPainter], None]:
+def _swatch(look: Look, size: float, label: int = 1) -> Callable[[QPainter], None]:
     def paint(painter: QPainter) -> None:
         painter.scale(size, size)
-        paint_marker(painter, look, 1, theme.px(5))
+        paint_marker(painter, look, label, theme.px(5))
 
     return paint
 
@@ -65,7 +66,7 @@ class CanvasPanel(Region):
         if subject != self._framed:
             self._axes = [0, 1]
             for picker in self._pickers:
-                picker.set_options(list(enumerate(dataset.features)))
+                picker.set_options([(j, shortened(name, 18)) for j, name in enumerate(dataset.features)])
         means = tuple(fit.problem.standard_basis.mean.tolist())
         several = len(means) > 2
         plane = Plane(
@@ -110,11 +111,15 @@ class CanvasPanel(Region):
 
     def _keys(self, snapshot: Snapshot, plane: Plane) -> list[tuple[Swatch, str]]:
         fit, colours, markers = snapshot.fit, theme.current(), self.plot.markers
-        keys: list[tuple[Swatch, str]] = [(theme.pen(colours.ink, 2.2), "f(x)" if plane.up is None else tr("boundary"))]
+        keys: list[tuple[Swatch, str]] = [(_swatch("solid", 1, label), f"y = {label}") for label in (1, 0)]
+        if plane.up is None or fit.trained_theta.any():
+            keys.append((theme.pen(colours.ink, 2.2), "f(x)" if plane.up is None else tr("boundary")))
         if snapshot.focus.phase is Phase.UPDATE:
             keys.append((theme.pen(colours.accent, 2.2), tr("after this step")))
-        else:
-            keys.append((theme.pen(colours.muted, 1.2, Qt.PenStyle.DashLine), tr("one step earlier")))
+        elif fit.iteration:
+            keys.append((theme.pen(colours.muted, 1.2, Qt.PenStyle.DashLine), tr("a step ago")))
+        if snapshot.kept:
+            keys.append((theme.pen(colours.runs[0], 1.6), tr("kept run")))
         if snapshot.focus.phase in (Phase.PREDICT, Phase.RESIDUAL, Phase.SUM) and not markers.dense:
             labelled = ("f", "y − f", f"(y − f) {subscript('x', snapshot.term)}")[snapshot.focus.phase]
             keys.append((theme.pen(colours.highlight, 9), labelled))
@@ -128,7 +133,8 @@ class CanvasPanel(Region):
             keys.append((_swatch("batch", 0.6), tr("batch")))
         if markers.dense:
             return [*keys, (None, tr("darker: misclassified")), (None, tr("zoom in for markers"))]
-        keys.append((_swatch("wrong", 0.65), tr("misclassified")))
+        if fit.trained_theta.any():
+            keys.append((_swatch("wrong", 0.65), tr("misclassified")))
         if markers.count <= MOST_HALOS and not snapshot.focus.concealed:
             stem = theme.pen(theme.blend(colours.classes[1], 0.45), 2)
             keys.append((stem if plane.up is None else _swatch("halo", 0.35), tr("pull |y − f|")))

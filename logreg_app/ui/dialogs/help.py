@@ -10,7 +10,7 @@ from logreg_app.about import RESOURCES, __version__
 from logreg_app.files.glossary import glossary
 from logreg_app.text import Text, msg
 from logreg_app.ui import theme
-from logreg_app.ui.commands import Commands
+from logreg_app.ui.commands import Commands, without_mnemonic
 from logreg_app.ui.formula import Formula
 from logreg_app.ui.widgets import (
     STRETCH,
@@ -93,7 +93,7 @@ class Shortcuts(_Help):
                 actions = [action for action in _with_keys(menu) if action not in seen]
                 seen.update(actions)
                 lines: list[tuple[Words, QLabel]] = [(words_of(action, "text"), _Keys(action)) for action in actions]
-                groups += [(words_of(menu, "title"), lines)] * bool(lines)
+                groups += [(without_mnemonic(words_of(menu, "title")), lines)] * bool(lines)
         groups.append((msg("On the canvas"), [(name, label(gesture, "accent")) for name, gesture in _MOUSE]))
         columns, filled = [column(spacing=2) for _ in range(3)], [0, 0, 0]
         for title, lines in groups:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from logreg_app.core.limits import MAX_ITERATIONS
-from logreg_app.core.notice import Remedy
+from logreg_app.core.notice import Diagnosis, Remedy
 from logreg_app.state.snapshot import Phase, Snapshot
 from logreg_app.text import Text, msg
 from logreg_app.ui import theme
@@ -28,6 +28,10 @@ _HOLD_SECONDS = 0.25
 class _RemedyButton(Button):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click would land on “Take it back”."""
+
+
+def _told(diagnosis: Diagnosis) -> Message:
+    return Message(diagnosis.text, diagnosis.remedy, "calm" if diagnosis.code == "one_class" else "notice")
 
 
 class Strip(View):
@@ -100,11 +104,10 @@ class Strip(View):
                 iteration=fit.iteration,
             )
             messages.append(Message(text, Remedy(msg("Go to the end"), action="seekEnd")))
-        messages += [
-            Message(diagnosis.text, diagnosis.remedy, "calm" if diagnosis.code == "one_class" else "notice")
-            for diagnosis in snapshot.diagnoses
-        ]
-        messages += map(Message, self._remarks(snapshot))
+        # What was skipped is told on opening, and then yields to news of the run.
+        notes = fit.dataset.notes
+        messages += [_told(diagnosis) for diagnosis in snapshot.diagnoses if diagnosis not in notes]
+        messages += [*map(Message, self._remarks(snapshot)), *map(_told, notes)]
         return messages or [Message(self._hint(snapshot))]
 
     def _remarks(self, snapshot: Snapshot) -> Iterator[Text]:

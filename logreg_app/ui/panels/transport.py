@@ -1,12 +1,13 @@
 """Reset, Back, Step, Run, the timeline and the speed."""
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from logreg_app.state.snapshot import Snapshot
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
 from logreg_app.ui.controller import Controller
-from logreg_app.ui.inputs import Choice, Slider
+from logreg_app.ui.inputs import STEPPING, Choice, Slider
 from logreg_app.ui.playback import SPEED_NAMES
 from logreg_app.ui.view import View
 from logreg_app.ui.widgets import ActionButton, Line, row, worded
@@ -41,6 +42,14 @@ class Transport(View):
             button.setFixedSize(theme.px(104 if button.property("role") else 90), theme.px(34))
         self._speed.setFixedHeight(theme.px(34))
         self.position.setFixedWidth(theme.px(170))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().setProperty(STEPPING, True)
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.window().setProperty(STEPPING, False)
+        super().hideEvent(event)
 
     def draw(self, snapshot: Snapshot) -> None:
         playback, fit = self.controller.playback, snapshot.fit

@@ -11,6 +11,7 @@ from logreg_app.core.fit import Fit
 from logreg_app.core.inference import Coefficient
 from logreg_app.core.readings import exact_figures, readings, shown_figures
 from logreg_app.files.exports.sheets import text_cell
+from logreg_app.state.naming import shortened
 from logreg_app.state.snapshot import Snapshot
 from logreg_app.text import Text, msg, tr
 from logreg_app.ui import theme
@@ -45,7 +46,7 @@ class _Coefficients(Sheet):
         if column:
             return [Cell(self._figures[j][column - 1]) for j in positions]
         names = (_name(self.terms, j) for j in positions)
-        return [Cell(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…") for name in names]
+        return [Cell(str(shortened(name, _LONGEST_NAME))) for name in names]
 
     def selected(self, positions: range) -> list[bool]:
         return [j == self.chosen for j in positions]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from logreg_app.core.digits import MINUS, brief, exact, shown, subscript
 from logreg_app.core.fit import Fit
+from logreg_app.state.naming import shortened
 from logreg_app.state.snapshot import Snapshot
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
@@ -14,6 +15,8 @@ from logreg_app.ui.controller import Controller
 from logreg_app.ui.inputs import NumberField
 from logreg_app.ui.view import View
 from logreg_app.ui.widgets import STRETCH, Line, boxed, column, label, plain_tip, row, scrolling, worded
+
+_LONGEST_NAME = 16
 
 
 class _Term(QWidget):
@@ -48,6 +51,7 @@ class ThetaEditor(View):
         self._area = scrolling(boxed(column(self._rows, 6, self._own_title, self.own, STRETCH, spacing=2)))
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._described: object = None
+        self._short_names: list[str] = []
         self.setLayout(column(self._units, (self._area, 1), spacing=3))
         self.restyle()
 
@@ -70,7 +74,13 @@ class ThetaEditor(View):
             self._show_own_units(fit)
 
     def _describe(self, fit: Fit) -> None:
-        names, problem = fit.terms, fit.problem
+        names, problem, features = fit.terms, fit.problem, fit.dataset.features
+        # Products of long names cannot be told apart in this width, so they use the features' symbols.
+        symbols = problem.basis.names([subscript("x", j + 1) for j in range(len(features))])
+        self._short_names = [
+            str(shortened(name, _LONGEST_NAME)) if j <= len(features) or len(name) <= _LONGEST_NAME // 2 else symbol
+            for j, (name, symbol) in enumerate(zip(names, symbols, strict=True))
+        ]
         for index in range(len(self._terms), len(names)):
             term = _Term(index)
             term.field.entered.connect(partial(self._type, index))
@@ -81,8 +91,8 @@ class ThetaEditor(View):
         for index, term in enumerate(self._terms):
             term.setVisible(index < len(names))
             if index < len(names):
-                term.name.setText(names[index] if index else tr("intercept"))
-                term.name.setToolTip(plain_tip(term.name.text()))
+                term.name.setText(self._short_names[index] if index else tr("intercept"))
+                term.name.setToolTip(plain_tip(names[index] if index else ""))
                 term.field.setEnabled(not problem.idle_terms[index])
         self._units.setText(tr("in standardised units") if problem.standardized else tr("in the data’s own units"))
         scaling = zip(fit.dataset.features, problem.basis.mean.tolist(), problem.basis.std.tolist(), strict=True)
@@ -100,7 +110,7 @@ class ThetaEditor(View):
         lines = [f"z = {brief(values[0], 5)}"]
         lines += [
             f"{MINUS if value < 0 else '+'} {brief(abs(value), 5)} · {name}"
-            for value, name in zip(values[1:], names[1:], strict=True)
+            for value, name in zip(values[1:], self._short_names[1:], strict=True)
         ]
         self.own.setText("\n".join(lines))
         self.own.setToolTip(

@@ -76,7 +76,7 @@ class TrainingSettings(View):
                 ),
                 part("holdout", named(self.holdout, msg("Keeps a share of each class out of training, to test on"))),
                 part("seed", named(self.seed, msg("Fixes the random start, the shuffles and the hold-out"))),
-                spacing=4,
+                spacing=2,
             )
         )
         self.toggle = Button(msg("More settings"), self._toggle, "link", "right")
@@ -96,7 +96,7 @@ class TrainingSettings(View):
                 part("toggle", row(self.toggle, STRETCH)),
                 self.active,
                 self.more,
-                spacing=4,
+                spacing=2,
             )
         )
         self.more.hide()
