@@ -114,6 +114,10 @@ class Fit:
     def predicted(self) -> Flags:
         return self.scores >= score_at(self.threshold)
 
+    @lazy
+    def mistaken(self) -> Flags:
+        return np.asarray(self.predicted != self.dataset.y)
+
     def _part(self, held_out: bool) -> Flags | slice:
         mask = self.problem.held_out
         if mask is None:

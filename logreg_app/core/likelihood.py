@@ -54,7 +54,7 @@ class Objective:
         self.penalty = penalty
         self._blocks = _blocks(signed)
         self._memory: dict[bytes, Point] = {}
-        self.directions: dict[bytes, Floats] = {}  # Newton's, at remembered points
+        self.directions: dict[bytes, tuple[Floats, float]] = {}  # Newton's, at remembered points
 
     @lazy
     def xtx(self) -> Floats:

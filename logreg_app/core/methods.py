@@ -76,7 +76,7 @@ def newton_step_from(problem: Problem, theta: Floats) -> NewtonStep:
     already_round = round_.objective is objective
     here = objective.recall(theta, curved=already_round)
     phi = theta if already_round else round_.inward @ (problem.to_standard @ theta)
-    direction = newton_direction(round_.objective, phi)
+    direction, _ = newton_direction(round_.objective, phi)
     if not already_round:
         direction = np.where(problem.idle_terms, 0.0, problem.from_standard @ (round_.outward @ direction))
         if not np.isfinite(direction).all():  # float64 cannot hold this step in the data's own units

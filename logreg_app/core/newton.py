@@ -25,26 +25,30 @@ def rounding_of(value: float) -> float:
     return ROUNDING * abs(value)
 
 
-def newton_direction(objective: Objective, theta: Floats) -> Floats:
-    """Solves −H d = g. It is remembered, since a run from 0 retraces the steps of the exact fit."""
-    direction = objective.directions.get(theta.tobytes())
-    if direction is None:
-        direction = objective.directions[theta.tobytes()] = _solved(objective.recall(theta, curved=True))
-    return direction
+def newton_direction(objective: Objective, theta: Floats) -> tuple[Floats, float]:
+    """Solves −H d = g, and gives H's least curvature over its greatest.
+
+    Both are remembered, since a run from 0 retraces the steps of the exact fit.
+    """
+    solved = objective.directions.get(theta.tobytes())
+    if solved is None:
+        solved = objective.directions[theta.tobytes()] = _solved(objective.recall(theta, curved=True))
+    return solved
 
 
 @np.errstate(all="ignore")
-def _solved(point: Point) -> Floats:
+def _solved(point: Point) -> tuple[Floats, float]:
     """A flat direction is given the least curvature that is not lost in rounding.
 
     From a saturated θ the step along it is then very long, and halving finds how far to go.
     """
     if point.curvature is None:  # θ is out of range
-        return np.zeros(len(point.theta))
+        return np.zeros(len(point.theta)), 1.0
     eigenvalues, axes = np.linalg.eigh(point.curvature)
     least = FLAT * max(eigenvalues[-1], np.abs(point.gradient).max() / max(1.0, np.abs(point.theta).max()))
     direction: Floats = axes @ (point.gradient @ axes / np.maximum(eigenvalues, least))
-    return direction if np.isfinite(direction).all() else np.zeros_like(direction)
+    roundness = float(eigenvalues[0] / eigenvalues[-1]) if eigenvalues[-1] > 0 else 1.0
+    return direction if np.isfinite(direction).all() else np.zeros_like(direction), roundness
 
 
 @np.errstate(all="ignore")

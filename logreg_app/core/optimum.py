@@ -61,10 +61,7 @@ def _summit(conditioned: Conditioned) -> tuple[Point, Floats]:
     stalls = 0
     for _ in range(_MOST_STEPS):
         checkpoint()
-        assert point.curvature is not None
-        eigenvalues = np.linalg.eigvalsh(point.curvature)
-        roundness = eigenvalues[0] / eigenvalues[-1] if eigenvalues[-1] > 0 else 1.0
-        plain = newton_direction(objective, point.theta)
+        plain, roundness = newton_direction(objective, point.theta)
         direction = _sharp_direction(objective, point) if roundness < _BLURRED else plain
         theta = conditioned.outward @ (point.theta + direction)
         short = np.abs(conditioned.outward @ direction).max() <= _LAST_STEP * max(1.0, np.abs(theta).max())
@@ -97,4 +94,4 @@ def _sharp_direction(objective: Objective, point: Point) -> Floats:
         extra = (axes * np.sqrt(np.maximum(eigenvalues, 0.0))).T
     _, singular, axes = np.linalg.svd(root_of_gram(objective.signed * weights, extra))
     direction: Floats = (axes @ point.gradient / np.maximum(singular, _BLURRED * singular[0]) ** 2) @ axes
-    return direction if np.isfinite(direction).all() else newton_direction(objective, point.theta)
+    return direction if np.isfinite(direction).all() else newton_direction(objective, point.theta)[0]

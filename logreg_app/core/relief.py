@@ -18,6 +18,7 @@ from logreg_app.core.slices import Slice
 Box = tuple[tuple[float, float], tuple[float, float]]  # the ranges of the two θⱼ
 SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 _COLUMNS, _ROWS = 33, 23
+_HASTY_GRID = 27, 17
 _RAYS, _STOPS = 32, 9  # from the top, where a grid is too coarse
 HEIGHTS_MEASURED = _COLUMNS * _ROWS + _RAYS * _STOPS
 _LADDER = (7, 5, 3, 2, 1)
@@ -46,6 +47,7 @@ class Relief:
     height: float  # there
     peaked: bool  # the slope is 0 there
     rim: list[tuple[Floats, Floats]]  # the places and heights along each side, from one corner of SQUARE to the next
+    hasty: bool
 
     def inside(self, theta: Floats) -> Floats:
         """Pairs of θⱼ, in the view's own units."""
@@ -85,29 +87,33 @@ def hull(points: Floats) -> Floats:
 
 
 @cache
-def _net() -> tuple[Floats, Ints, Ints]:
+def _net(columns: int, rows: int, ray_count: int) -> tuple[Floats, Ints, Ints]:
     """The grid's places, and the two ends of each edge: of the grid, then of the rays that follow it."""
-    across, up = np.meshgrid(np.linspace(0, 1, _COLUMNS), np.linspace(0, 1, _ROWS))
+    across, up = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows))
     grid = np.arange(across.size).reshape(across.shape)
-    rays = grid.size + np.arange(_RAYS * _STOPS).reshape(_RAYS, _STOPS)
+    rays = grid.size + np.arange(ray_count * _STOPS).reshape(ray_count, _STOPS)
     starts = np.concatenate([lines[:, :-1].ravel() for lines in (grid, grid.T, rays)])
     ends = np.concatenate([lines[:, 1:].ravel() for lines in (grid, grid.T, rays)])
     return np.column_stack([across.ravel(), up.ravel()]), starts, ends
 
 
 @np.errstate(all="ignore")
-def survey(surface: Slice, box: Box) -> Relief:
+def survey(surface: Slice, box: Box, hasty: bool = False) -> Relief:
+    """A hasty survey, for a slice that is on the move, has a coarser grid and does not seek the exact top."""
     low, high = np.array(box).T
-    grid, starts, ends = _net()
+    columns, rows = _HASTY_GRID if hasty else (_COLUMNS, _ROWS)
+    grid, starts, ends = _net(columns, rows, 0 if hasty else _RAYS)
     on_grid = surface.heights(low + grid * (high - low))
-    top, height, curvature, peaked = _climb(surface, low, high - low, grid[on_grid.argmax()], float(on_grid.max()))
-    rays = _rays(top, curvature)
-    places = np.vstack([grid, rays])
-    heights = np.concatenate([on_grid, surface.heights(low + rays * (high - low))])
+    places, heights, top, height, peaked = grid, on_grid, grid[on_grid.argmax()], float(on_grid.max()), False
+    if not hasty:
+        top, height, curvature, peaked = _climb(surface, low, high - low, top, height)
+        rays = _rays(top, curvature)
+        places = np.vstack([grid, rays])
+        heights = np.concatenate([on_grid, surface.heights(low + rays * (high - low))])
     if heights.max() > height + 1e-9 * abs(height):
         top, height, peaked = places[heights.argmax()], float(heights.max()), False
 
-    table = np.arange(len(grid)).reshape(_ROWS, _COLUMNS)
+    table = np.arange(len(grid)).reshape(rows, columns)
     sides = [table[0], table[:, -1], table[-1, ::-1], table[::-1, 0]]
     corners = heights[[side[0] for side in sides]]
     levels, rings = [float(corners.min())], [SQUARE]
@@ -118,7 +124,7 @@ def survey(surface: Slice, box: Box) -> Relief:
             along = (level - first[cut]) / (second[cut] - first[cut])
             rings.append(hull(np.concatenate([origins[cut] + along[:, None] * spans[cut], SQUARE[corners >= level]])))
             levels.append(level)
-    return Relief(box, levels, rings, top, height, peaked, [(grid[side], on_grid[side]) for side in sides])
+    return Relief(box, levels, rings, top, height, peaked, [(grid[side], on_grid[side]) for side in sides], hasty)
 
 
 def _climb(surface: Slice, low: Floats, span: Floats, top: Floats, height: float) -> tuple[Floats, float, Floats, bool]:

@@ -42,6 +42,15 @@ def test_a_slice_is_the_objective_with_the_others_held(pair, l2):
     assert relief.top == pytest.approx(relief.inside(top.x), abs=1e-4)
 
 
+@pytest.mark.parametrize(("apart", "reach"), [(1.0, 3), (0.002, 200)])
+def test_hasty_contours_never_claim_ground_that_is_lower(apart, reach):
+    fit = fitted(apart=apart)
+    relief = survey(exact_slice(fit.problem, fit.trained_theta, (1, 2)), ((-reach, reach), (-reach, reach)), hasty=True)
+    assert len(relief.rings) > 3 and not relief.peaked
+    for level, ring in zip(relief.levels, relief.rings, strict=True):
+        assert (objective(fit, (1, 2), (2 * ring - 1) * reach) >= level - 1e-9 * abs(level)).all()
+
+
 @pytest.mark.parametrize(("apart", "reach"), [(1.0, 3), (0.05, 10), (0.002, 200), (1.0, 600)])
 def test_contours_are_true_and_nested_even_along_a_narrow_ridge(apart, reach):
     fit = fitted(apart=apart)

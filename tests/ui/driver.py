@@ -3,7 +3,7 @@
 import json
 import time
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -53,8 +53,11 @@ class Lab:
 
     def settle(self):
         """Until every step is answered, every task done, and the frame drawn."""
-        self.wait_until(lambda: self.controller.flush() and self.controller.settled)
+        self.wait_until(lambda: self.controller.flush() and self.controller.settled and self._at_rest())
         QApplication.processEvents()
+
+    def _at_rest(self):
+        return not any(timer.isActive() for timer in self.window.findChildren(QTimer, "untilAtRest"))
 
     def do(self, action, times=1):
         assert self.controller.actions[action].isEnabled(), action

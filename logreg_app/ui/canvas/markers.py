@@ -149,7 +149,7 @@ class Markers:
         else:
             colours = theme.current()
             pixels = np.zeros(self._shape[0] * self._shape[1] + 1, dtype=np.uint32)
-            pixels[self._bins.compress(flags)] = theme.tint(
+            pixels[self._bins.take(np.flatnonzero(flags))] = theme.tint(
                 colours.ink if look == "wrong" else colours.rate, 0.35
             ).rgba()
             self._paint_bins(painter, pixels)

@@ -92,7 +92,7 @@ class CanvasPanel(Region):
         fit = snapshot.fit
         if not len(fit.dataset):
             return ""
-        right = fit.predicted == fit.dataset.y
+        right = ~fit.mistaken
         tested = 0 if fit.problem.held_out is None else int(np.count_nonzero(right & fit.problem.held_out))
         trained, n, m = int(np.count_nonzero(right)) - tested, fit.problem.n, len(right) - fit.problem.n
         if m:

@@ -48,7 +48,7 @@ class Scene:
         field.paint(painter, scores)
         if markers.dense:
             markers.paint(painter)
-            markers.paint_flagged(painter, "wrong", fit.predicted != fit.dataset.y)
+            markers.paint_flagged(painter, "wrong", fit.mistaken)
         elif markers.count <= MOST_HALOS and revealed:
             self._paint_pulls(painter, snapshot, markers, plane)
 
@@ -66,7 +66,7 @@ class Scene:
         if not markers.dense:
             markers.paint(painter)
             if fit.trained_theta.any():  # at θ = 0 there is no boundary to be on the wrong side of
-                markers.paint_flagged(painter, "wrong", fit.predicted != fit.dataset.y)
+                markers.paint_flagged(painter, "wrong", fit.mistaken)
         if fit.batch is not None and len(fit.batch) < fit.problem.n:
             in_batch = np.zeros(len(fit.dataset), dtype=bool)
             in_batch[fit.problem.training_rows[fit.batch]] = True

@@ -1,8 +1,8 @@
 """The Surface tab: the objective over two θⱼ, as a contour map or a hill, with the path of the run on it."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QHideEvent
 
 from logreg_app.core.arrays import Floats
 from logreg_app.core.digits import exact, shown, subscript
@@ -25,6 +25,7 @@ from logreg_app.ui.view import QUICK, View
 from logreg_app.ui.widgets import Button, Line, boxed, column, label, plain_tip, row
 
 _ALWAYS_EXACT = 200  # samples
+_REST_MS = 60
 _HELD_NAMED = 3
 _PICKER_WIDTH, _PICKER_TRIM = 130, 38  # in all, and what its border and arrow take
 
@@ -40,6 +41,11 @@ class SurfacePanel(View):
         self._stale_names = False
         self._standardized = True
         self._zoomed_at: Floats | None = None
+        self._slice_key: object = None
+        self._on_the_move = False
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.setObjectName("untilAtRest")
+        self._rest.timeout.connect(self._come_to_rest)
         self.pickers = Choice(msg("Horizontal axis")), Choice(msg("Vertical axis"))
         for picker in self.pickers:
             picker.chosen.connect(self._pick_axes)
@@ -141,12 +147,32 @@ class SurfacePanel(View):
         """Exact where that is quick, or ready. Until then, a sketch at this very θ."""
         problem, pair, theta = fit.problem, self.pair, fit.trained_theta
         quick, relief = problem.n <= _ALWAYS_EXACT, None
-        if quick or problem.basis.size == 2 or not self.controller.playback.running or self.map.dragging:
-            key = (problem, pair, held_values(theta, pair).tobytes(), box)
-            cost = QUICK if quick else problem.n * HEIGHTS_MEASURED
-            relief = self.computed("relief", key, cost, lambda: survey(exact_slice(problem, theta, pair), box))
+        key = (problem, pair, held_values(theta, pair).tobytes(), box)
+        hasty = self._is_on_the_move(key)
+        if quick or not (hasty or (self.controller.playback.running and problem.basis.size > 2)) or self.map.dragging:
+            cost, rough = QUICK if quick else problem.n * HEIGHTS_MEASURED, hasty and quick
+            relief = self.computed(
+                "relief", (*key, rough), cost, lambda: survey(exact_slice(problem, theta, pair), box, rough)
+            )
         self.sketched = relief is None
-        return relief or survey(sketched_slice(fit, pair), box)
+        return relief or survey(sketched_slice(fit, pair), box, hasty)
+
+    def _is_on_the_move(self, slice_key: object) -> bool:
+        """Whether the slice changes from frame to frame. Once it rests, it is drawn again in full."""
+        if slice_key != self._slice_key:
+            self._slice_key, self._on_the_move = slice_key, self._rest.isActive()
+            self._rest.start()
+        return self._on_the_move
+
+    def _come_to_rest(self) -> None:
+        if self._on_the_move:
+            self._on_the_move = False
+            self.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._rest.stop()
+        self._slice_key = None
+        super().hideEvent(event)
 
     def _keys(self, snapshot: Snapshot, scene: Scene, marks_top: bool) -> list[tuple[Swatch, str]]:
         problem, colours = snapshot.fit.problem, theme.current()

@@ -70,6 +70,8 @@ class ContourMap(Plot):
         for j, corner in zip(scene.pair, (align.AlignRight | align.AlignBottom, align.AlignTop), strict=True):
             painter.drawText(area, corner, subscript("θ", j))
             taken.append(painter.boundingRect(area, corner, subscript("θ", j)))
+        if relief.hasty:  # nobody could read them
+            return
         painter.setFont(theme.font(11))
         painter.setPen(QColor(theme.current().muted))
         goal = np.where(relief.top > 0.5, (0.0, 0.2), (1.0, 0.8))
