@@ -21,6 +21,14 @@ def resident_megabytes():
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
 
 
+def megabytes_of_work(workspace):
+    """The histories that the runs and the undo stacks hold on purpose. The stacks have a limit of their own."""
+    states = [workspace.state, *(entry.before for entry in (*workspace._undo, *workspace._redo))]
+    runs = [run for state in states for run in (state.run, *state.kept)]
+    histories = {segment.history for run in runs for segment in run.segments}
+    return sum(history.theta.nbytes + 2 * history.log_likelihood.nbytes for history in histories) / 2**20
+
+
 def one_seed(actions, seed, folder):
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
@@ -45,7 +53,7 @@ def one_seed(actions, seed, folder):
             os._exit(1)
         if not (done + 1) % max(1, actions // 40):
             gc.collect()
-            memory.append(resident_megabytes())
+            memory.append(resident_megabytes() - megabytes_of_work(monkey.lab.controller.own_workspace))
     monkey.close()
     application.processEvents()
     # The least of each quarter: a long history or a big export comes and goes, and a leak does not.

@@ -58,7 +58,7 @@ def _typeset(tex: str, colour: str, inline: bool, spoken_in: str) -> Typeset:
 @lru_cache(maxsize=256)
 def _pixmap(formula: Typeset, pixels: float, scale: float) -> QPixmap:
     size = formula.size(pixels)
-    pixmap = QPixmap(((size + QSizeF(3, 3)) * scale).toSize())  # with room for ink that overhangs the box
+    pixmap = QPixmap(((size + QSizeF(3, 3)) * scale + QSizeF(1, 1)).toSize())  # with room for ink that overhangs
     pixmap.setDevicePixelRatio(scale)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

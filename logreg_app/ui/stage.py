@@ -60,6 +60,7 @@ class Stage(QWidget):
         self.enlarged: Region | None = None
         self.arrangement: Arrangement | None = None
         self._controller = controller
+        self._before_enlarging = self._first_sizes()
         self._usual: tuple[str, list[int], list[int]] | None = None  # the tab and the sizes to come back to
 
         self._right = _splitter(Qt.Orientation.Vertical, (self.likelihood, 1), (self.tabs, 1))
@@ -91,6 +92,8 @@ class Stage(QWidget):
 
     def toggle_enlarged(self, region: Region | None = None) -> None:
         """Fills the window with one region, or puts it back."""
+        if not self.enlarged:
+            self._before_enlarging = self._columns.sizes(), self._right.sizes()
         self.enlarged = None if self.enlarged else region
         self._show_regions()
 
@@ -99,9 +102,11 @@ class Stage(QWidget):
         before, self.arrangement = self.arrangement, arrangement
         if arrangement == before:
             return
+        # While a region is enlarged, and until the next layout, the splitters give 0 for the hidden ones.
+        sizes = self._before_enlarging if self.enlarged else (self._columns.sizes(), self._right.sizes())
         if self.enlarged:
             self.toggle_enlarged()
-        self._usual = self._usual or (self.tabs.current_name, self._columns.sizes(), self._right.sizes())
+        self._usual = self._usual or (self.tabs.current_name, *sizes)
         if before and not (arrangement and arrangement.card is before.card):
             before.card.hide()
             self._body.removeWidget(before.card)

@@ -19,6 +19,7 @@ from logreg_app.core.dataset import Dataset
 from logreg_app.core.settings import Settings
 from logreg_app.ui import theme
 from logreg_app.ui.formula import Formula
+from logreg_app.ui.sheet import Sheet
 from logreg_app.ui.tabs import TABS
 
 
@@ -80,7 +81,24 @@ def test_any_region_fills_the_window_and_goes_back(lab):
         lab.click(region.enlarge)
         assert [each for each in lab.stage.regions if each.isVisible()] == [region]
         assert region.width() > 1300 and lab.find("transport").isVisible()
+        lab.do("switchLanguage", 2)
         lab.press(Qt.Key.Key_Escape)
+    assert [region.size() for region in lab.stage.regions[:4]] == sizes
+
+
+@pytest.mark.parametrize("name", ["chain_rule", "why_log"])
+def test_formulas_paint_in_no_room_at_all(lab, name, qtlog):
+    sheet = lab.tab(name).findChild(Sheet)
+    sheet.resize(10, 6)
+    assert not sheet.grab().isNull()
+    assert [record.message for record in qtlog.records if not record.ignored] == []
+
+
+def test_a_lesson_begun_with_a_region_enlarged_gives_the_layout_back(lab):
+    sizes = [region.size() for region in lab.stage.regions[:4]]
+    lab.click(lab.stage.likelihood.enlarge)
+    lab.do("continueCourse")
+    lab.do("leaveLesson")
     assert [region.size() for region in lab.stage.regions[:4]] == sizes
 
 
