@@ -3,9 +3,11 @@
 Each seed has a process of its own. It fails on a wrong number, an exception, a warning, a hang or growing memory.
 """
 
+import ctypes
 import faulthandler
 import gc
 import os
+import platform
 import subprocess
 import sys
 import tempfile
@@ -18,6 +20,8 @@ MOST_GROWTH = 1.15  # from the second quarter of the run to the last
 
 
 def resident_megabytes():
+    if platform.libc_ver()[0] == "glibc":  # which keeps what each thread has freed, until asked for it
+        ctypes.CDLL(None).malloc_trim(0)
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
 
 
