@@ -86,7 +86,9 @@ class Fit:
 
     @lazy
     def next_point(self) -> Point:
-        """Where the trainer's next step lands."""
+        """Where the trainer's next step lands. Until both classes exist, it takes none."""
+        if not self.problem.trainable:
+            return self.point
         return RULES[self.settings.method](self.problem, self.settings)(self.point, self.iteration)
 
     @lazy

@@ -58,6 +58,17 @@ def test_a_slow_step_has_four_phases_and_goes_back_the_same_way(lab):
     assert lab.strip.startswith("4 of 4")
 
 
+@pytest.mark.parametrize("method", ["ascent", "sgd", "newton"])
+def test_erasing_every_sample_in_a_slow_step_leaves_no_step_to_show(lab, method):
+    lab.controller.edit(method=method)
+    lab.do("slowStep")
+    lab.do("stepForward", 3)
+    lab.do("clearSamples")
+    lab.canvas.grab()
+    assert lab.controller.focus.phase is Phase.UPDATE
+    assert np.array_equal(lab.fit.next_point.theta, lab.fit.trained_theta)
+
+
 def test_newton_shows_the_gradient_and_the_hessian(lab):
     lab.do("example_clouds")
     lab.controller.edit(method="newton")
