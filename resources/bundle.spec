@@ -11,6 +11,17 @@ WORK.mkdir(parents=True, exist_ok=True)
 
 icon = WORK / "icon.png"
 QImage(str(RESOURCES / "style" / "icon.svg")).save(str(icon))
+window = WORK / "logreg_window.py"
+window.write_text(
+    """import runpy, sys
+from logreg_app.ui.app import main
+
+if sys.argv[1:3] == ["-P", "-m"]:  # the trainer starts its second process as it would start Python
+    runpy.run_module(sys.argv[3], run_name="__main__")
+else:
+    sys.exit(main())
+"""
+)
 command = WORK / "logreg_fit.py"
 command.write_text("from logreg_app.cli import main\n\nraise SystemExit(main())\n")
 
@@ -32,7 +43,7 @@ def program(script, name, console, hidden=()):
 
 COLLECT(
     # The tabs are imported by name, when they are first shown.
-    *program(ROOT / "main.py", "logreg-app", console=False, hidden=collect_submodules("logreg_app")),
+    *program(window, "logreg-app", console=False, hidden=collect_submodules("logreg_app")),
     *program(command, "logreg-fit", console=True),
     name="logreg-app",
 )

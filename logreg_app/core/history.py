@@ -1,6 +1,9 @@
 """θ and log L at each iteration, on one dataset with one set of settings."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from logreg_app.core.arrays import Floats, read_only
 
@@ -55,16 +58,24 @@ class History:
         return float(self.objective(l2, slice(row, row + 1))[0])
 
     def append(self, theta: Floats, log_likelihood: float, held_out: float) -> None:
-        row = self._length
-        if row == self._capacity:
-            self._capacity = max(64, 2 * row)
+        self._write(self._length, self._length + 1, theta, log_likelihood, held_out)
+
+    def extend(self, theta: Sequence[Floats], log_likelihood: Sequence[float], held_out: Sequence[float]) -> None:
+        length = self._length + len(theta)
+        self._write(slice(self._length, length), length, theta, log_likelihood, held_out)
+
+    def _write(
+        self, rows: int | slice, length: int, theta: ArrayLike, log_likelihood: ArrayLike, held_out: ArrayLike
+    ) -> None:
+        if length > self._capacity:
+            self._capacity = max(64, 2 * self._length, length)
             self._theta = _grown(self._theta, self._capacity)
             self._log_likelihood = _grown(self._log_likelihood, self._capacity)
             self._held_out = _grown(self._held_out, self._capacity)
-        self._theta[row] = theta
-        self._log_likelihood[row] = log_likelihood
-        self._held_out[row] = held_out
-        self._length = row + 1
+        self._theta[rows] = theta
+        self._log_likelihood[rows] = log_likelihood
+        self._held_out[rows] = held_out
+        self._length = length
 
     def through(self, iteration: int) -> "History":
         """The rows up to an iteration, as a history of their own. They are shared until it grows."""

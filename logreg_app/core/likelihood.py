@@ -7,6 +7,7 @@ With s = +1 where y = 1 and s = −1 where y = 0, a sample's margin is m = s·z,
 Storing the signed terms s·x therefore removes y from the loop, and 1 − f is never formed by subtraction.
 """
 
+from itertools import count
 from math import log
 from typing import NamedTuple
 
@@ -62,8 +63,9 @@ class Objective:
 
     def scores(self, theta: Floats) -> Floats:
         """z = s·m. Row 0 of the signed terms is s, because x₀ = 1."""
-        scores = theta @ self.signed
-        scores *= self.signed[0]
+        scores = np.empty(self.signed.shape[1])
+        for at, block in zip(count(0, _BLOCK), self._blocks):
+            np.multiply(theta @ block, block[0], out=scores[at : at + _BLOCK])
         return scores
 
     @np.errstate(all="ignore")

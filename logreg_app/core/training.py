@@ -1,6 +1,6 @@
 """The training loop. The window, the command and the API all draw their iterations from `train`."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from math import inf
 
 from logreg_app.core.arrays import Floats
@@ -25,7 +25,7 @@ def begin(problem: Problem, theta: Floats, iteration: int = 0) -> History:
 
 def train(
     problem: Problem, settings: Settings, theta: Floats, iteration: int, until: int, to_convergence: bool = False
-) -> Iterator[Iteration]:
+) -> Generator[Iteration, None, None]:
     """The iterations after the given one, up to `until`. They also end if θ would leave the range of float64."""
     update = RULES[settings.method](problem, settings)
     held_out = problem.held_out_objective

@@ -54,7 +54,7 @@ class Controller(QObject):
         self.tasks = Tasks(self)
         self.playback = Playback(workspace, self.invalidate, self)
         self._stale = False
-        self._drawn = 0.0
+        self._next_tick = 0.0
         self._solving: Problem | None = None
         self._clock = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self.flush)
@@ -71,12 +71,15 @@ class Controller(QObject):
     def invalidate(self) -> None:
         if not self._stale:
             self._stale = True
-            self._clock.start(max(0, int(1000 * (self._drawn + FRAME_SECONDS - time.perf_counter()))))
+            self._clock.start(max(0, int(1000 * (self._next_tick - time.perf_counter()))))
 
     def flush(self) -> Snapshot:
         """Draws now if a frame is due. What it returns is on screen."""
         if self._stale:
-            self._stale, self._drawn = False, time.perf_counter()
+            self._stale, now = False, time.perf_counter()
+            # A frame that is a little late keeps the beat, so that the next one is not late too.
+            on_the_beat = -0.001 < now - self._next_tick < FRAME_SECONDS / 2
+            self._next_tick = (self._next_tick if on_the_beat else now) + FRAME_SECONDS
             self._clock.stop()
             self.playback.give_way()
             self.playback.collect()

@@ -48,6 +48,11 @@ class Playback(QObject):
         """Presses of Step that the worker has yet to answer."""
         return 0 if self.running else self._goal - self.workspace.cursor
 
+    @property
+    def pace(self) -> int | None:
+        """Steps a second; None at full speed."""
+        return None if self._rushing else self.speed
+
     def step(self, by: int = 1) -> None:
         if self.running:
             self.pause()
@@ -72,8 +77,8 @@ class Playback(QObject):
 
     def rush(self) -> None:
         """Runs at full speed until the next pause, whatever speed is chosen."""
-        self.run()
         self._rushing = True
+        self.run()
 
     def pause(self) -> None:
         if self.running or self.resting:
@@ -101,23 +106,20 @@ class Playback(QObject):
 
     def collect(self) -> None:
         """Moves the iterations that have arrived into the run, and the cursor after them."""
-        if job := self._job:
-            job.announced = False
-            arrived = [job.inbox.popleft() for _ in range(len(job.inbox))]
-            append = self.workspace.run.latest.history.append
-            for point, held_out in arrived:
-                append(point.theta, point.log_likelihood, held_out)
-            if arrived:
-                job.problem.objective.remember(arrived[-1][0])  # spares the views its gradient
-                self.workspace.seek(self._goal)
+        if arrivals := self.trainer.take(self._job):
+            jobs, points, held_out = zip(*arrivals, strict=True)
+            theta, log_likelihood, *_ = zip(*points, strict=True)
+            self.workspace.run.latest.history.extend(theta, log_likelihood, held_out)
+            jobs[-1].problem.objective.remember(points[-1])  # spares the views its gradient
+            self.workspace.seek(self._goal)
 
     def give_way(self) -> None:
-        """Holds the worker until the frame is painted.
+        """Holds the worker's own arithmetic until the frame is painted.
 
         On small data both threads need the GIL all the time, and taking turns is faster for both than contending.
         """
-        job = self._job
-        if job and self.running and job.problem.n * job.problem.basis.size <= _GIL_BOUND_CELLS:
+        job, computing = self._job, self.running and not self.trainer.sprinter.has_taken_over
+        if job and computing and job.problem.n * job.problem.basis.size <= _GIL_BOUND_CELLS:
             self.trainer.permit(job, 0)
             self._painted.start()
 
@@ -134,12 +136,12 @@ class Playback(QObject):
         cursor = self.workspace.cursor
         if self.workspace.in_gesture:  # one gesture makes one segment, so training waits for its end
             self._ticked = now
-        elif self.speed is None or self._rushing:
+        elif self.pace is None:
             self._aim(cursor + _MOST_AHEAD)
         else:
-            self._owed += min(now - self._ticked, 0.1) * self.speed
+            self._owed += min(now - self._ticked, 0.1) * self.pace
             due, self._owed, self._ticked = int(self._owed), self._owed % 1, now
-            self._aim(min(self._goal + due, cursor + 1 + self.speed // 10))
+            self._aim(min(self._goal + due, cursor + 1 + self.pace // 10))
 
     def _aim(self, goal: int) -> None:
         workspace, before = self.workspace, self.workspace.cursor
@@ -165,7 +167,14 @@ class Playback(QObject):
             return None
         converges = self.running and not self._past_convergence
         return Job(
-            fit.problem, fit.settings, fit.trained_theta, fit.iteration, fit.history.first, self.running, converges
+            fit.problem,
+            fit.settings,
+            fit.trained_theta,
+            fit.iteration,
+            fit.history.first,
+            self.running,
+            converges,
+            self.running and self.pace is None,
         )
 
     def _drop_job(self) -> None:

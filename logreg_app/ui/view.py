@@ -47,7 +47,7 @@ class View(QWidget):
             self._results[name] = (key, result := work())
             return result
         playback = self.controller.playback
-        outdated_soon = playback.running and (playback.speed is None or playback.speed > 10)
+        outdated_soon = playback.running and (playback.pace is None or playback.pace > 10)
         if not outdated_soon and (name not in self._awaited or self._awaited[name] != key):
             self._awaited[name] = key
             self.controller.tasks.run((id(self), name), work, lambda result: self._receive(name, key, result))

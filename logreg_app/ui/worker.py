@@ -2,7 +2,8 @@
 
 import threading
 from collections import deque
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass
 from queue import SimpleQueue
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
@@ -13,12 +14,13 @@ from logreg_app.core.limits import MAX_ITERATIONS
 from logreg_app.core.problem import Problem
 from logreg_app.core.progress import Cancelled, watched
 from logreg_app.core.settings import Settings
-from logreg_app.core.training import Iteration, next_pause, train
+from logreg_app.core.training import next_pause, train
+from logreg_app.ui.sprinter import Sprinter
 
 
 @dataclass(eq=False)
 class Job:
-    """Training on from one θ. Results go to their own job's inbox, so those for old data are never seen."""
+    """Training on from one θ."""
 
     problem: Problem
     settings: Settings
@@ -27,19 +29,21 @@ class Job:
     first: int  # the iteration of the last change of data or settings
     pauses: bool  # a run pauses by itself; steps never do
     to_convergence: bool
+    hurried: bool  # at full speed
     permitted: int = 0  # the last iteration that may be emitted
     cancelled: bool = False
-    inbox: deque[Iteration] = field(default_factory=deque)  # emptied by the GUI thread, once a frame
-    announced: bool = False
 
     def check(self, _: float | None = None) -> None:
         if self.cancelled:
             raise Cancelled
 
 
+Arrival = tuple[Job, Point, float]  # with log L of the held-out samples
+
+
 class Trainer(QThread):
-    iterated = Signal(object)  # (job, point, held-out log L)
-    arrived = Signal()  # a job's inbox is no longer empty
+    iterated = Signal(object)  # an Arrival
+    arrived = Signal()  # the inbox is no longer empty
     ended = Signal(object)  # job
     failed = Signal(object)  # (job, exception)
 
@@ -47,15 +51,17 @@ class Trainer(QThread):
         super().__init__(parent)
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._news = threading.Event()
+        self.sprinter = Sprinter()
+        self._inbox: deque[Arrival] = deque()
+        self._announced = False
         # Direct, so the slot runs in the worker: a queued event for each iteration would cost more than the iteration.
-        self.iterated.connect(self._store, Qt.ConnectionType.DirectConnection)
+        self.iterated.connect(self._inbox.append, Qt.ConnectionType.DirectConnection)
 
-    def _store(self, iteration: tuple[Job, Point, float]) -> None:
-        job = iteration[0]
-        job.inbox.append(iteration[1:])
-        if not job.announced:
-            job.announced = True
-            self.arrived.emit()
+    def take(self, job: Job | None) -> list[Arrival]:
+        """Empties the inbox. What other jobs left there was for old data or settings, and is dropped."""
+        self._announced = False
+        arrivals = [self._inbox.popleft() for _ in range(len(self._inbox))]
+        return [arrival for arrival in arrivals if arrival[0] is job]
 
     def submit(self, job: Job) -> None:
         self._jobs.put(job)
@@ -85,17 +91,23 @@ class Trainer(QThread):
                 pass
             except Exception as error:
                 self.failed.emit((job, error))
+        self.sprinter.close()
 
     def _work(self, job: Job) -> None:
         job.check()
         until = next_pause(job.problem, job.first, job.iteration) if job.pauses else MAX_ITERATIONS
-        steps = train(job.problem, job.settings, job.theta, job.iteration, until, job.to_convergence)
+        source = self.sprinter.train if job.hurried else train
+        steps = source(job.problem, job.settings, job.theta, job.iteration, until, job.to_convergence)
         emit = self.iterated.emit
         # Each iteration is computed before its permit comes, so that a press of Step finds it ready.
-        for iteration, (point, held_out) in enumerate(steps, job.iteration + 1):
-            while iteration > job.permitted:
-                job.check()
-                self._news.wait()
-                self._news.clear()
-            emit((job, point, held_out))
+        with closing(steps):
+            for iteration, (point, held_out) in enumerate(steps, job.iteration + 1):
+                while iteration > job.permitted:
+                    job.check()
+                    self._news.wait()
+                    self._news.clear()
+                emit((job, point, held_out))
+                if not self._announced:
+                    self._announced = True
+                    self.arrived.emit()
         self.ended.emit(job)

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import pairwise
+from math import hypot
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -48,6 +49,13 @@ class Field:
             self._terms = {**dict(list(self._terms.items())[-7:]), basis: basis.terms(self._grid)}
         scores: Floats = (theta @ self._terms[basis]).reshape(len(self._up), -1)
         return scores if np.isfinite(scores.sum()) else np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
+
+    def coincide(self, first: Floats, second: Floats) -> bool:
+        """Whether two straight boundaries are within a quarter of a pixel, so that one would hide the other."""
+        if self.degree > 1 or self.plane.up is None:
+            return False
+        slope = hypot((first[0, -1] - first[0, 0]) / self.frame.width, (first[-1, 0] - first[0, 0]) / self.frame.height)
+        return bool(np.abs(first - second).max() <= slope / 4)
 
     def paint(self, painter: QPainter, scores: Floats) -> None:
         # 2f − 1 = tanh(z / 2)

@@ -18,6 +18,7 @@ from logreg_app.ui.plot import Frame
 
 MOST_HALOS = 600
 _MOST_LABELS = 40
+_BOUNDARY_WIDTH = 2.2
 
 
 class Scene:
@@ -60,8 +61,10 @@ class Scene:
                 field.paint_boundary(painter, grid, score_at(fit.threshold), pen)
 
         for model, colour, width, style in _other_models(snapshot):
-            paint_model(field.scores(model), colour, width, style)
-        paint_model(scores, colours.ink, 2.2)
+            other = field.scores(model)
+            if width > _BOUNDARY_WIDTH or not field.coincide(other, scores):
+                paint_model(other, colour, width, style)
+        paint_model(scores, colours.ink, _BOUNDARY_WIDTH)
 
         if not markers.dense:
             markers.paint(painter)
