@@ -1,4 +1,4 @@
-"""A few short pages inside a tab, behind a segmented switch."""
+"""Pages behind a row of titles. Each is built when it is first wanted."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,28 +11,22 @@ from logreg_app.ui.widgets import STRETCH, Words, column, row, worded
 PageMakers = Mapping[str, tuple[Words, Callable[[], QWidget]]]
 
 
-class Pages(QWidget):
-    """`pages` maps each name to its title and to what builds it. `beside` goes at the right of the switch.
-
-    A page is built when it is first wanted, and one that is a `View` draws only while it is in front.
-    """
+class Deck(QWidget):
+    """`pages` maps each name to its title and to what builds it. The owner places `bar` and `stack`."""
 
     changed = Signal(str)
 
-    def __init__(self, name: Words, pages: PageMakers, *beside: QWidget) -> None:
+    def __init__(self, name: Words, pages: PageMakers) -> None:
         super().__init__()
         self._pages = dict(pages)
         self._built: dict[str, QWidget] = {}
         self.bar = worded(QTabBar(expanding=False, drawBase=False), accessibleName=name)
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.bar.setUsesScrollButtons(False)
-        for _ in pages:
-            self.bar.addTab("")
-        self._stack = column()
-        self.setLayout(column(row(self.bar, STRETCH, *beside, spacing=4), (self._stack, 1), spacing=4))
-        self.bar.currentChanged.connect(self._show_current)
-        self.restyle()
-        self._show_current()
+        for title, _ in pages.values():
+            self.bar.addTab(str(title))
+        self.stack = column()
+        self.bar.currentChanged.connect(self.show_current)
 
     @property
     def current(self) -> str:
@@ -42,13 +36,13 @@ class Pages(QWidget):
         if name not in self._built:
             page = self._built[name] = self._pages[name][1]()
             page.hide()
-            self._stack.addWidget(page)
+            self.stack.addWidget(page)
         return self._built[name]
 
     def show_page(self, name: str) -> None:
         self.bar.setCurrentIndex(list(self._pages).index(name))
 
-    def _show_current(self) -> None:
+    def show_current(self) -> None:
         current = self.page(self.current)
         for page in self._built.values():
             if page is not current:
@@ -59,6 +53,19 @@ class Pages(QWidget):
     def restyle(self) -> None:
         for index, (title, _) in enumerate(self._pages.values()):
             self.bar.setTabText(index, str(title))
+
+
+class Pages(Deck):
+    """A few short pages inside a tab, behind a segmented switch. `beside` goes at the right of the switch."""
+
+    def __init__(self, name: Words, pages: PageMakers, *beside: QWidget) -> None:
+        super().__init__(name, pages)
+        self.setLayout(column(row(self.bar, STRETCH, *beside, spacing=4), (self.stack, 1), spacing=4))
+        self.restyle()
+        self.show_current()
+
+    def restyle(self) -> None:
+        super().restyle()
         colours, px = theme.current(), theme.px
         self.bar.setStyleSheet(
             f"QTabBar {{ background: {colours.grid}; border-radius: {px(7)}px; }}"
