@@ -3,13 +3,15 @@
 `N.logreg` is a workspace file, written again only when the data, the settings or the runs are replaced.
 `N.steps` is a journal of what has happened since: further iterations, the cursor, and which file the work belongs to.
 So a long run on a large table costs only its new rows. Each record has a checksum, and a torn last one is ignored.
+`replaced-N` is a folder of the same kind, for unsaved work that something else was opened over.
 """
 
 import json
 import os
+import shutil
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,6 +29,7 @@ from logreg_app.text import msg
 
 _HEAD = struct.Struct("<QI")  # a record's length and CRC-32
 _FLOAT = "<f8"
+_REPLACED = "replaced-"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +56,23 @@ class Recovery:
         self.folder = folder
         self._generation = 0
         self._kept: Work | None = None
+        self._replaced: set[int] = set()
 
-    def keep(self, work: Work) -> None:
-        """Whenever this is cut short, the folder still gives the work as it was kept before."""
+    def keep(self, work: Work, replaced: Mapping[int, Work] | None = None) -> None:
+        """Whenever this is cut short, the folder still gives the work as it was kept before.
+
+        Each replaced work has a number of its own, which rises with time.
+        """
+        replaced = replaced or {}
+        for number in sorted(replaced.keys() - self._replaced):
+            Recovery(self.folder / f"{_REPLACED}{number}").keep(replaced[number])
+            self._replaced.add(number)
+        self._keep_open(work)
+        for number in self._replaced - replaced.keys():
+            shutil.rmtree(self.folder / f"{_REPLACED}{number}", ignore_errors=True)
+            self._replaced.remove(number)
+
+    def _keep_open(self, work: Work) -> None:
         kept, self._kept = self._kept, None  # after a failure the journal may be torn, so the next try starts afresh
         try:
             if kept and kept.runs == work.runs and self._file("logreg").exists():
@@ -82,7 +99,7 @@ class Recovery:
         write_bytes(self._file("steps"), _record(work, work.state.run.last))
         save_workspace(self._file("logreg"), work.state)
         for old in self.folder.iterdir():
-            if old.stem != str(self._generation):
+            if old.is_file() and old.stem != str(self._generation):
                 with suppress(OSError):
                     old.unlink()
 
@@ -91,6 +108,12 @@ def newest_workspace(folder: Path) -> Path | None:
     """None if the window died before it had kept anything."""
     files = [path for path in folder.glob("*.logreg") if path.stem.isdecimal()]
     return max(files, key=lambda path: int(path.stem), default=None)
+
+
+def workspaces_in(folder: Path) -> list[Path]:
+    """Those of the replaced work, the oldest first, and then that of the open work."""
+    replaced = sorted(folder.glob(f"{_REPLACED}*"), key=lambda path: (len(path.name), path.name))
+    return list(filter(None, map(newest_workspace, [*replaced, folder])))
 
 
 def recover(workspace_file: Path) -> Work:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -17,7 +18,7 @@ from logreg_app.core.dataset import Dataset
 from logreg_app.core.errors import InputError
 from logreg_app.core.settings import Settings
 from logreg_app.files import workspace_file
-from logreg_app.files.recovery import Recovery, Work, newest_workspace, recover
+from logreg_app.files.recovery import Recovery, Work, newest_workspace, recover, workspaces_in
 from logreg_app.state.workspace import Workspace
 from logreg_app.ui import preferences, theme
 from logreg_app.ui.features import autosave
@@ -194,6 +195,33 @@ def test_a_launch_with_a_file_leaves_lost_work_for_the_next(launch, recoveries, 
     assert len(restored.fit.dataset) == 25 and restored.window.isWindowModified()
     restored.wait_until(lambda: not (recoveries / "dead").exists())
     assert kept(recoveries) == [(25, 0)]
+
+
+def test_work_that_was_opened_over_comes_back_after_a_crash(launch, recoveries):
+    lab = started(launch)
+    add_samples(lab, 10)
+    QApplication.clipboard().setText("a\tb\ty\n1\t2\t0\n2\t1\t1\n")
+    lab.do("pasteCells")
+    add_samples(lab, 1)
+    lab.do("stepForward", 2)
+    lab.do("example_hours")
+    lab.wait_until(lambda: kept(recoveries) == [(20, 0)])
+    (folder,) = recoveries.glob("*/")
+    shutil.copytree(folder, recoveries.parent / "dead")  # as a crash would leave it
+    lab.do("undo")
+    lab.wait_until(lambda: len(workspaces_in(folder)) == 2)
+    lab.close()
+
+    (recoveries.parent / "dead").rename(recoveries / "dead")
+    restored = started(launch)
+    assert len(restored.fit.dataset) == 20
+    assert len(questions_on_closing(restored, Answer.Discard, Answer.Discard)) == 2
+    restored.wait_until(lambda: not (recoveries / "dead").exists())
+    assert [len(workspaces_in(folder)) for folder in recoveries.glob("*/")] == [3]
+    restored.click(restored.stage.strip.remedy)
+    assert (len(restored.fit.dataset), restored.fit.iteration) == (3, 2)
+    restored.do("undo")
+    assert len(restored.fit.dataset) == 34
 
 
 def test_a_damaged_recovery_is_set_aside(launch, recoveries):

@@ -11,9 +11,10 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from logreg_app.core.errors import InputError
 from logreg_app.core.notice import Remedy
-from logreg_app.files.recovery import Recovery, Work, newest_workspace, recover
+from logreg_app.files.recovery import Recovery, Work, recover, workspaces_in
 from logreg_app.text import msg
 from logreg_app.ui.controller import Controller
+from logreg_app.ui.features.replaced import ReplacedWork
 
 _DELAY_MS = 500
 _RETRY_SECONDS = 5.0
@@ -47,12 +48,12 @@ class _Claim:
 
 
 class Autosave(QObject):
-    def __init__(self, controller: Controller, parent: QObject) -> None:
+    def __init__(self, controller: Controller, replaced: ReplacedWork, parent: QObject) -> None:
         super().__init__(parent)
-        self._controller = controller
+        self._controller, self._replaced = controller, replaced
         self._claim = _Claim(_data_folder() / "recovery" / secrets.token_hex(8))
         self._recovery = Recovery(self._claim.folder)
-        self._kept = Work.of(controller.own_workspace).outline
+        self._kept: object = (Work.of(controller.own_workspace).outline, ())
         self._orphan: _Claim | None = None  # a dead window's, while it is being read
         self._superseded: _Claim | None = None  # the same once restored, until this window's folder has the work
         self._writing = self._warned = self._closed = False
@@ -79,29 +80,30 @@ class Autosave(QObject):
 
     def _save(self) -> None:
         work = Work.of(self._controller.own_workspace)
-        if work.outline == self._kept:
+        outline = work.outline, tuple(self._replaced.unsaved)
+        if outline == self._kept:
             return
         if self._writing or time.monotonic() < self._rest_until:
             self.soon()
         elif self._claim.take():
             self._writing = True
-            saved = partial(self._saved, self._superseded)
-            self._controller.tasks.run("autosave", partial(self._write, work), saved, refused=self._failed)
+            replaced = {old.revision: Work(old.frozen_state(), old.path, old.modified) for old in outline[1]}
+            saved = partial(self._saved, self._superseded, outline)
+            self._controller.tasks.run("autosave", partial(self._write, work, replaced), saved, refused=self._failed)
         else:
             cause = msg("The folder “{path}” cannot be written to.", path=str(self._claim.folder.parent))
             self._failed(InputError(cause))
 
-    def _write(self, work: Work) -> Work:
+    def _write(self, work: Work, replaced: dict[int, Work]) -> None:
         began = time.monotonic()
         try:
-            self._recovery.keep(work)
+            self._recovery.keep(work, replaced)
         finally:
             # Resting as long as it took leaves the disk mostly free, even while a huge table is edited without pause.
             self._rest_until, self._writing = 2 * time.monotonic() - began, False
-        return work
 
-    def _saved(self, superseded: _Claim | None, work: Work) -> None:
-        self._kept, self._warned = work.outline, False
+    def _saved(self, superseded: _Claim | None, outline: object, _: None) -> None:
+        self._kept, self._warned = outline, False
         if superseded:
             superseded.discard()
             self._superseded = None
@@ -122,22 +124,25 @@ class Autosave(QObject):
             claim = _Claim(folder)
             if not claim.take():
                 continue
-            if file := newest_workspace(folder):
+            if files := workspaces_in(folder):
                 self._orphan = claim
                 title = msg("Restoring your work…")
                 self._controller.tasks.run(
-                    "open", partial(recover, file), self._restored, title, partial(self._set_aside, claim)
+                    "open", partial(_recover_each, files), self._restored, title, partial(self._set_aside, claim)
                 )
                 return
             claim.discard()
 
-    def _restored(self, work: Work) -> None:
+    def _restored(self, works: list[Work]) -> None:
+        """Each is opened over the one before, as it was."""
         controller = self._controller
         controller.come_home()
-        if controller.restore(work.state, work.path, edited=work.modified):
-            self._superseded, self._orphan = self._orphan, None
-            text = msg("The application did not close properly last time. Your work has been restored.")
-            controller.say(text, Remedy(msg("Start afresh"), action="undo"), "notice")
+        if not all(controller.restore(work.state, work.path, edited=work.modified) for work in works):
+            return
+        self._superseded, self._orphan = self._orphan, None
+        text = msg("The application did not close properly last time. Your work has been restored.")
+        remedy = msg("Start afresh") if len(works) == 1 else msg("Back to earlier unsaved work")
+        controller.say(text, Remedy(remedy, action="undo"), "notice")
 
     def _set_aside(self, claim: _Claim, _: InputError) -> None:
         place = _data_folder() / "damaged" / claim.folder.name
@@ -150,6 +155,10 @@ class Autosave(QObject):
         self._orphan = None
         text = msg("Work from last time could not be restored. Its files are kept in “{path}”.", path=str(place))
         self._controller.say(text, tone="notice")
+
+
+def _recover_each(files: list[Path]) -> list[Work]:
+    return list(map(recover, files))
 
 
 def _newest_first(parent: Path) -> list[Path]:

@@ -46,7 +46,7 @@ class Documents(QObject):
 
     def start(self, path: Path | None) -> None:
         """Opens the file given at launch, or else what a crash left behind, and guards the work from then on."""
-        self._autosave, self._mishaps = Autosave(self._controller, self), Mishaps(self._window)
+        self._autosave, self._mishaps = Autosave(self._controller, self._replaced, self), Mishaps(self._window)
         self._mishaps.happened.connect(self._autosave.soon)
         if path:
             self.open(path)

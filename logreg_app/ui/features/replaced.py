@@ -70,7 +70,7 @@ class ReplacedWork(QObject):
         now = self._now
         if self._is_new:  # or it was a lesson, an undo or a redo
             self._note(self._before)
-            at_hand = not now.modified or now.dataset.title == PASTED
+            at_hand = not now.modified or now.dataset.title is PASTED  # just now, and not before a crash
             self._origins[now.revision] = weakref.ref(now.dataset) if at_hand else None
 
     def _note(self, version: Version) -> None:
