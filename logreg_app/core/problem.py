@@ -58,6 +58,11 @@ class Problem:
         if root is not None and not np.abs(root @ self.from_standard).max() < MAX_MAGNITUDE:
             raise InputError(msg("In these units the penalty passes the limit of 1e100. Standardise the features."))
 
+    def built(self) -> "Problem":
+        """With the terms worked out now, in this thread, and not when they are first drawn."""
+        _ = self.safe_eta, self.held_out_objective
+        return self
+
     def serves(self, dataset: Dataset, settings: Settings) -> bool:
         return dataset is self.dataset and _key(settings) == self._key
 

@@ -80,9 +80,13 @@ class Workspace:
     def modified(self) -> bool:
         return self.revision not in self._unedited
 
+    def ready_problem(self, dataset: Dataset, settings: Settings) -> Problem | None:
+        return next((ready for ready in self._problems if ready.serves(dataset, settings)), None)
+
     def problem_for(self, dataset: Dataset, settings: Settings) -> Problem:
-        problem = next((ready for ready in self._problems if ready.serves(dataset, settings)), None)
-        problem = problem or Problem(dataset, settings)
+        return self.adopt(self.ready_problem(dataset, settings) or Problem(dataset, settings))
+
+    def adopt(self, problem: Problem) -> Problem:
         self._problems = [problem, *(ready for ready in self._problems if ready is not problem)][:_READY_PROBLEMS]
         return problem
 
@@ -178,12 +182,12 @@ class Workspace:
         return bool(self._redo)
 
     @property
-    def undo_scope(self) -> Scope | None:
-        return self._undo[-1].scope if self._undo else None
+    def next_undo(self) -> Entry | None:
+        return self._undo[-1] if self._undo else None
 
     @property
-    def redo_scope(self) -> Scope | None:
-        return self._redo[-1].scope if self._redo else None
+    def next_redo(self) -> Entry | None:
+        return self._redo[-1] if self._redo else None
 
     def undo(self) -> None:
         self._travel(self._undo, self._redo)

@@ -5,6 +5,7 @@ click → intent → Workspace transition → `invalidate` → one frame, which 
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -18,10 +19,11 @@ from logreg_app.core.notice import Remedy
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 from logreg_app.state.snapshot import Focus, Phase, Snapshot
-from logreg_app.state.undo import Scope, State
+from logreg_app.state.undo import Entry, Scope, State
 from logreg_app.state.workspace import Workspace
 from logreg_app.text import Text, msg
 from logreg_app.ui.playback import Playback
+from logreg_app.ui.preparing import Edit, prepare
 from logreg_app.ui.tasks import Tasks
 
 FRAME_SECONDS = 1 / 60
@@ -142,12 +144,14 @@ class Controller(QObject):
         self.invalidate()
         return True
 
-    def edit(self, dataset: Dataset | Callable[[Dataset], Dataset] | None = None, **settings: Any) -> bool:
+    def edit(self, dataset: Dataset | Edit | None = None, **settings: Any) -> bool:
         """New data or settings from the cursor on. A function is given the current dataset, and may refuse."""
-        workspace = self.workspace
-        return self.change(
-            lambda: workspace.edit(dataset(workspace.dataset) if callable(dataset) else dataset, **settings)
-        )
+        workspace, current = self.workspace, self.workspace.dataset
+        base, edit = (current, dataset) if callable(dataset) else (current if dataset is None else dataset, None)
+        with suppress(InputError):  # the transition refuses it again, and says why
+            if ready := prepare(self.tasks, workspace, base, replace(workspace.settings, **settings), edit):
+                base, edit = ready.dataset, None
+        return self.change(lambda: workspace.edit(edit(base) if edit else base, **settings))
 
     def apply(self, remedy: Remedy) -> None:
         if remedy.action:
@@ -169,14 +173,17 @@ class Controller(QObject):
             self.playback.resume(self.playback.owed_steps)
 
     def undo(self) -> None:
-        self._travel(self.workspace.undo, self.workspace.undo_scope)
+        self._travel(self.workspace.undo, self.workspace.next_undo)
 
     def redo(self) -> None:
-        self._travel(self.workspace.redo, self.workspace.redo_scope)
+        self._travel(self.workspace.redo, self.workspace.next_redo)
 
-    def _travel(self, transition: Callable[[], object], scope: Scope | None) -> None:
+    def _travel(self, transition: Callable[[], object], entry: Entry | None) -> None:
         """Other work, or another run, comes back as it was left: it does not start to train."""
         self.end_gesture()
+        scope = entry and entry.scope
+        if entry and scope is not Scope.ASIDE:
+            self._prepare(entry.before)
         if scope is Scope.DOCUMENT:
             self._replace(transition)
             return
@@ -189,10 +196,17 @@ class Controller(QObject):
         self.change(self.workspace.reset)
 
     def load(self, dataset: Dataset, settings: Settings | None = None, edited: bool = False) -> bool:
-        return self._replace(lambda: self.workspace.load(dataset, settings or Settings(), edited))
+        chosen = settings or Settings()
+        prepare(self.tasks, self.workspace, dataset, chosen)
+        return self._replace(lambda: self.workspace.load(dataset, chosen, edited))
 
     def restore(self, state: State, path: Path | None = None, edited: bool = False) -> bool:
+        self._prepare(state)
         return self._replace(lambda: self.workspace.restore(state, path, edited))
+
+    def _prepare(self, state: State) -> None:
+        segment = state.run.segment_at(state.cursor)
+        prepare(self.tasks, self.workspace, segment.dataset, segment.settings)
 
     def visit(self, workspace: Workspace) -> None:
         """Shows a lesson's or an exercise's workspace. The student's own waits, undo stack and all."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QEventLoop, QObject, QThread, QTimer, Signal
 
 from logreg_app.core.errors import InputError
 from logreg_app.core.progress import Cancelled, watched
@@ -24,7 +24,7 @@ class Task(QThread):
         super().__init__()
         self.key, self.work, self.done, self.title, self.refused = key, work, done, title, refused
         self.fraction: float | None = None
-        self.cancelled = False
+        self.cancelled = self.awaited = False
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -51,6 +51,7 @@ class Tasks(QObject):
         super().__init__(parent)
         self._running: dict[object, Task] = {}
         self._waiting: dict[object, Task] = {}
+        self._held: list[Task] = []  # ended during `wait_for`
         self._closed = False
 
     @property
@@ -86,6 +87,26 @@ class Tasks(QObject):
         if title:
             self.changed.emit()
 
+    def wait_for(self, work: Callable[[], _Result], title: Text) -> _Result | None:
+        """For work that the student's next action depends on.
+
+        Frames go on meanwhile. Clicks, keys and the results of other tasks wait, in their order.
+        """
+        if self._closed:
+            return None
+        loop = QEventLoop()
+        task = Task(loop, work, lambda _: None, title, None)
+        task.awaited = True
+        task.finished.connect(loop.quit)
+        self._start(task)
+        self.changed.emit()
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        QTimer.singleShot(0, self, self._deliver)
+        if not self._closed:
+            self._finish(task)
+        result: _Result | None = task.result
+        return result
+
     def cancel(self, key: object) -> None:
         self._waiting.pop(key, None)
         if task := self._running.get(key):
@@ -107,8 +128,15 @@ class Tasks(QObject):
     def _collect(self) -> None:
         # `finished` is emitted just before the thread ends, so which task sent it is asked, and its end awaited.
         task = next((task for task in self._running.values() if task is self.sender()), None)
-        if task is None:
-            return
+        if task and not task.awaited:
+            self._held.append(task)
+            self._deliver()
+
+    def _deliver(self) -> None:
+        while self._held and not self._closed and not any(task.awaited for task in self._running.values()):
+            self._finish(self._held.pop(0))
+
+    def _finish(self, task: Task) -> None:
         task.wait()
         del self._running[task.key]
         if successor := self._waiting.pop(task.key, None):

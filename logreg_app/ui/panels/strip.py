@@ -63,8 +63,8 @@ class Strip(View):
     def draw(self, snapshot: Snapshot) -> None:
         task = self.controller.tasks.announced
         busy = task is not None and not (self._soon.isActive() and self._progress.isHidden())
-        for widget in (self._progress, self._cancel):
-            widget.setVisible(busy)
+        self._progress.setVisible(busy)
+        self._cancel.setVisible(busy and task is not None and not task.awaited)
         solving = snapshot.optimum is None and snapshot.fit.problem.trainable
         if task and task.title and busy:
             self._progress.setRange(0, 0 if task.fraction is None else 1000)
