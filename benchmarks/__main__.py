@@ -74,22 +74,16 @@ def frames():
                 form="{:.0%}",
             )
         if large:
-            tab, pause = worst(tabs, lambda figures: figures["pause"])
+            tab, pause = worst(tabs, lambda figures: figures["running"]["pause"])
             report(f"Pause takes hold, {rows:,} samples", f"in ms ({tab})", pause, most=17, form="{:.1f}")
         else:
             tab, stall = worst(
                 tabs, lambda figures: max(figures[what]["stall"] for what in ("running", "dragging", "scrubbing"))
             )
             report(f"longest stall in those, {rows:,} samples", f"in ticks ({tab})", stall, most=3, form="{:.1f}")
-        for tab in dict.fromkeys(["update", worst(tabs, lambda figures: figures["rate"], min)[0]]):
-            figures = f"{tabs[tab]['rate']:,.0f} a second ({tab}), API {result['api_rate']:,.0f}"
-            report(
-                f"iterations at full speed, {rows:,} samples",
-                figures,
-                tabs[tab]["rate"] / result["api_rate"],
-                0.5,
-                form="{:.0%}",
-            )
+        tab, rate = worst(tabs, lambda figures: figures["running"]["rate"], min)
+        figures = f"{rate:,.0f} a second ({tab}), API {result['api_rate']:,.0f}"
+        report(f"iterations at full speed, {rows:,} samples", figures, rate / result["api_rate"], 0.5, form="{:.0%}")
 
 
 def api():

@@ -16,11 +16,11 @@ import warnings
 from pathlib import Path
 
 HANG_SECONDS = 45
-MOST_GROWTH = 1.15  # from the second quarter of the run to the last
+MOST_GROWTH = 1.1  # from the second quarter of the run to the last
 
 
 def resident_megabytes():
-    if platform.libc_ver()[0] == "glibc":  # which keeps what each thread has freed, until asked for it
+    if platform.libc_ver()[0] == "glibc":  # which keeps freed pages until asked for it
         ctypes.CDLL(None).malloc_trim(0)
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 1024
 
@@ -45,6 +45,7 @@ def one_seed(actions, seed, folder):
     monkey = Monkey(seed, folder)
     warnings.simplefilter("error")
     faulthandler.enable()
+    monkey.tour()
     for done in range(actions):
         sys.excepthook = lambda *error: faults.append("".join(traceback.format_exception(*error)))
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)

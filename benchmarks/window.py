@@ -25,6 +25,7 @@ from logreg_app.ui.tabs import TABS
 
 TICK = 1 / 60
 SECONDS = 1.2
+RUNS = 3  # short ones, since on small data a run pauses by itself within two seconds
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
 
 
@@ -141,6 +142,23 @@ def respond(bench, rows):
     return {"tabs": results, "peak": peaks[0]}  # one dataset and its edits, as for the peer
 
 
+def one_run(bench):
+    workspace = bench.controller.workspace
+    bench.do("reset")
+    bench.do("runPause")
+    bench.until(lambda: workspace.cursor > 0)
+    began, first = time.perf_counter(), workspace.cursor
+    frames = bench.frames()
+    rate = (workspace.cursor - first) / (time.perf_counter() - began)
+    assert bench.controller.playback.running, "the run ended early: lower SECONDS"
+    began = time.perf_counter()
+    bench.do("runPause")
+    paused_at, pause = workspace.cursor, 1000 * (time.perf_counter() - began)
+    bench.settle()
+    assert workspace.cursor == paused_at
+    return {**frames, "rate": rate, "pause": pause}
+
+
 def frames(bench, rows):
     canvas, timeline, results = bench.stage.canvas.plot, bench.stage.transport.timeline, {}
     eta = 1e-4 / rows  # too small to converge while it is being timed
@@ -155,21 +173,13 @@ def frames(bench, rows):
         began = time.perf_counter()
         fit(x, y, eta=eta, iterations=iterations)
         rates.append(iterations / (time.perf_counter() - began))
-        bench.do("runPause")
-        bench.until(lambda: bench.controller.workspace.cursor > 0)
-        began, first = time.perf_counter(), bench.controller.workspace.cursor
-        running = bench.frames()
-        rate = (bench.controller.workspace.cursor - first) / (time.perf_counter() - began)
-        began = time.perf_counter()
-        bench.do("runPause")
-        paused_at, pause = bench.controller.workspace.cursor, 1000 * (time.perf_counter() - began)
-        bench.settle()
-        assert bench.controller.workspace.cursor == paused_at
+        runs = [one_run(bench) for _ in range(RUNS)]
+        middle_run = {figure: statistics.median(run[figure] for run in runs) for figure in runs[0]}
         middle = QPointF(timeline.width() / 2, 8)
         scrubbing = bench.dragging(timeline, middle, QPointF(middle.x(), 0))
         # On a marker this moves the sample; on the density image it pans.
         dragging = bench.dragging(canvas.viewport(), canvas.frame.point(*x[0]), QPointF(60, 40))
-        results[tab] = {"running": running, "scrubbing": scrubbing, "dragging": dragging, "rate": rate, "pause": pause}
+        results[tab] = {"running": middle_run, "scrubbing": scrubbing, "dragging": dragging}
     return {"tabs": results, "api_rate": statistics.median(rates)}
 
 

@@ -135,10 +135,16 @@ class Dataset:
         chosen = np.zeros(len(self), dtype=bool)
         rank = _scrambled(_scrambled(np.array([seed], dtype=np.uint64)) + self.ids.astype(np.uint64))
         for rows in (np.flatnonzero(self.y), np.flatnonzero(~self.y)):
-            count = min(round(share * len(rows)), len(rows) - 1)
-            if count > 0:
+            if count := _held_out_of(len(rows), share):
                 chosen[rows[np.argpartition(rank[rows], count)[:count]]] = True
         return chosen
+
+    def held_out_count(self, share: float) -> int:
+        return _held_out_of(self.positives, share) + _held_out_of(len(self) - self.positives, share)
+
+
+def _held_out_of(class_size: int, share: float) -> int:
+    return max(0, min(round(share * class_size), class_size - 1))
 
 
 def _scrambled(bits: np.typing.NDArray[np.uint64]) -> np.typing.NDArray[np.uint64]:

@@ -129,9 +129,12 @@ def _sum_of_logs(odds: Floats, inverse: Floats) -> float:
 def _outer_sum(signed: Floats, weights: Floats | None = None) -> Floats:
     """Σ weight · x xᵀ"""
     size, n = signed.shape
-    if size > _FEW_TERMS or n < _MANY:
+    if n < _MANY:
         return (signed if weights is None else signed * weights) @ signed.T
-    # BLAS's matrix product is slow for few long rows, and only half of this matrix needs working out.
+    if size > _FEW_TERMS:  # BLAS works out only half of a matrix times its own transpose
+        root = signed if weights is None else signed * np.sqrt(weights)
+        return root @ root.T
+    # BLAS's matrix product is slow for few long rows, so each half row is a few dot products.
     total = np.empty((size, size))
     for j, row in enumerate(signed):
         total[j, j:] = total[j:, j] = np.vecdot(signed[j:], row if weights is None else row * weights)

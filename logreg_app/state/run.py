@@ -26,8 +26,7 @@ class Segment:
 
     @lazy
     def held_out_count(self) -> int:
-        share = self.settings.holdout
-        return int(self.dataset.held_out(share, self.settings.seed).sum()) if share else 0
+        return self.dataset.held_out_count(self.settings.holdout)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,14 +14,15 @@ from logreg_app.ui.tasks import Tasks
 
 Edit = Callable[[Dataset], Dataset]
 LARGE_CELLS = 6_000_000  # rows × terms that take about a tenth of a second
+_HOLDING_OUT = 8  # costs as much as so many more terms
 
 
 def prepare(
     tasks: Tasks, workspace: Workspace, dataset: Dataset, settings: Settings, edit: Edit | None = None
 ) -> Problem | None:
     """The edited dataset's problem, now the workspace's. None leaves the work, or the refusal, to the caller."""
-    small = len(dataset) * term_count(len(dataset.features), settings.degree) <= LARGE_CELLS
-    if small or (edit is None and workspace.ready_problem(dataset, settings)):
+    width = term_count(len(dataset.features), settings.degree) + _HOLDING_OUT * bool(settings.holdout)
+    if len(dataset) * width <= LARGE_CELLS or (edit is None and workspace.ready_problem(dataset, settings)):
         return None
 
     def work() -> Problem | None:

@@ -58,6 +58,16 @@ class Monkey:
         self._answerer.stop()
         self.lab.close()
 
+    def tour(self):
+        """Every command, so that whatever is loaded on first use has been. Twice, since a dialog may be dismissed."""
+        for name in 2 * sorted(self.lab.controller.actions.keys() - {"quit"}):
+            for action in ("example_clouds", "stepForward", name):
+                self._trigger(action)
+                self.lab.controller.playback.pause()
+                self.lab.settle()
+            for dialog in self.lab.window.findChildren(QDialog):
+                dialog.reject()
+
     def act(self):
         moves = {
             self.use_canvas: 25,
