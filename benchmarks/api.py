@@ -14,7 +14,7 @@ from logreg_app.core.arrays import Floats, Ints
 NEWTON_SIZES = [(20_000, 2), (20_000, 6), (200_000, 2), (200_000, 6), (1_000_000, 2), (1_000_000, 6)]
 NEWTON_TARGET = 2.0
 ASCENT_RUNS = [(200, 5_000, 2.0), (20_000, 300, 5.0)]  # rows, iterations, target
-TURNS, TURN_SECONDS = 4, 0.25
+TURNS, TURN_SECONDS = 6, 0.25
 ACCURACY = 1e-6  # what `converged` promises
 
 

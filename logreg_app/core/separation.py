@@ -1,14 +1,31 @@
-"""Does a finite best θ exist? Not if some direction raises one margin and lowers none. A linear program decides."""
+"""Does a finite best θ exist? Not if some direction raises one margin and lowers none.
+
+A level, curved place on the hill proves that no direction does. Where there is none, a linear program decides.
+"""
 
 import numpy as np
 
 from logreg_app.core.arrays import Flags, Floats
+from logreg_app.core.likelihood import Objective, Point
 from logreg_app.core.progress import checkpoint
 
 # Directions are sought in a box this wide, so a margin may fall short by one part in 1e12: rounding, not overlap.
 _BOX = 1e3
 _FEASIBLE = 1e-9
 _RAISED = 1e-6
+_ROUNDING = 1e-10  # of the gradient, for each sample
+
+
+def rules_out_separation(objective: Objective, point: Point) -> bool:
+    """Along a unit direction that changes each margin by c ≥ 0, with pulls p = |y − f|, the slope would be
+
+    Σ p c  ≥  Σ p (1 − p) c² / max c  ≥  the least curvature / the longest sample,   at any θ.
+    """
+    if point.curvature is None:
+        return False
+    slope = np.linalg.norm(point.gradient) + _ROUNDING * objective.signed.shape[1]
+    longest = np.sqrt(objective.xtx.trace())  # at most
+    return bool(slope * longest < np.linalg.eigvalsh(point.curvature)[0])
 
 
 def overlapping_rows(signed: Floats) -> Flags:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from logreg_app import fit
+from logreg_app.core.separation import rules_out_separation
 from tests.core.oracles import overlapping, problem_of, with_ones
 
 seeds = st.integers(0, 10**6)
@@ -74,6 +75,25 @@ def test_small_grids_agree_with_another_program(seed, n, features, standardize):
     random = np.random.default_rng(seed)
     x, y = random.integers(0, 3, (n, features)), [0, 1, *random.integers(0, 2, n - 2)]
     assert problem_of(x, y, standardize=standardize).optimum.kind == kind_by_one_large_program(with_ones(x), y)
+
+
+@settings(max_examples=80)
+@given(seeds, st.integers(2, 16), st.integers(1, 3), st.sampled_from([0, 0.1, 1, 30]))
+def test_no_theta_rules_out_a_separation_that_exists(seed, n, features, reach):
+    random = np.random.default_rng(seed)
+    x, y = random.integers(0, 3, (n, features)), [0, 1, *random.integers(0, 2, n - 2)]
+    assume(kind_by_one_large_program(with_ones(x), y) != "maximum")
+    objective = problem_of(x, y).objective
+    for theta in (
+        *reach * random.normal(size=(5, features + 1)),
+        *fit(x, y, method="newton", iterations=40).history.theta,
+    ):
+        assert not rules_out_separation(objective, objective.at(theta, curved=True))
+
+
+def test_ordinary_samples_need_no_program(monkeypatch):
+    monkeypatch.delattr(highspy, "Highs")
+    assert fit(*overlapping(), method="newton").status == "converged"
 
 
 def test_quasi_separation_has_the_ceiling_of_the_other_samples_and_names_its_term():
