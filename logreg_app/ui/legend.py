@@ -18,9 +18,13 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._keys: Sequence[tuple[Swatch, str]] = ()
+        self._lines = 1
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def set_keys(self, keys: Sequence[tuple[Swatch, str]]) -> None:
+    def set_keys(self, keys: Sequence[tuple[Swatch, str]], lines: int = 1) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
         if keys != self._keys:
             self._keys = keys
             self.setToolTip(plain_tip("\n".join(text for _, text in keys)))
@@ -30,18 +34,21 @@ class Legend(QWidget):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, theme.px(19))
+        return QSize(100, theme.px(2 + 17 * self._lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
-            left, middle = 0, self.height() / 2
+            left, top, height = 0, 0.0, self.height() / self._lines
             for swatch, text in self._keys:
                 mark = 0 if swatch is None else theme.px(20)
                 width = painter.fontMetrics().horizontalAdvance(text)
                 if left and left + mark + width > self.width():
+                    left, top = 0, top + height
+                if top >= self.height():
                     return
+                middle = top + height / 2
                 if isinstance(swatch, QPen):
                     painter.setPen(swatch)
                     painter.drawLine(QPointF(left + 2, middle), QPointF(left + theme.px(15), middle))
@@ -51,5 +58,5 @@ class Legend(QWidget):
                     swatch(painter)
                     painter.restore()
                 painter.setPen(QColor(theme.current().muted))
-                painter.drawText(QRectF(left + mark, 0, width + 2, self.height()), Qt.AlignmentFlag.AlignVCenter, text)
+                painter.drawText(QRectF(left + mark, top, width + 2, height), Qt.AlignmentFlag.AlignVCenter, text)
                 left += mark + width + theme.px(12)

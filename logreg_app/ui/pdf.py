@@ -123,16 +123,22 @@ class Pages:
         box = self.take(formula.height * pixels + 12)
         formula.draw(self.painter, QPointF(box.center().x() - formula.width * pixels / 2, box.top() + 6), pixels)
 
-    def table(self, header: Sequence[Words], rows: Sequence[Sequence[Words]], shares: Sequence[float] = ()) -> None:
+    def table(
+        self,
+        header: Sequence[Words],
+        rows: Sequence[Sequence[Words]],
+        shares: Sequence[float] = (),
+        height: float = ROW,
+    ) -> None:
         """The first column is set left and the others right. `shares` are their relative widths.
 
         The header is repeated on each page. An empty cell leaves room to write in.
         """
         for index, cells in enumerate(rows):
-            if not index or self.room < ROW:
-                self.keep_together(2 * ROW)
+            if not index or self.room < height:
+                self.keep_together(ROW + height)
                 self.cells(self.take(ROW), header, shares, heading=True)
-            self.cells(self.take(ROW), cells, shares)
+            self.cells(self.take(height), cells, shares)
 
     def cells(
         self, box: QRectF, cells: Sequence[Words], shares: Sequence[float] = (), heading: bool = False, size: float = 12

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QLabel
 
 from logreg_app.files.lesson_file import course
 from logreg_app.text import language
@@ -78,6 +79,22 @@ def test_leaving_gives_back_the_work_its_undo_and_the_layout(lab):
     assert lab.fit.iteration == 5
     lab.do("undo")
     assert len(lab.workspace.dataset) == 24
+
+
+def test_a_presented_page_leaves_the_timeline_room_and_names_its_panel_for_what_it_holds(lab):
+    def headings():
+        labels = lab.stage.parameters.findChildren(QLabel)
+        return [label.text() for label in labels if label.isVisible() and label.property("role") == "title"]
+
+    start_lesson(lab, 7)
+    lab.do("nextPage")
+    lab.do("presentation")
+    lab.window.showNormal()
+    lab.window.resize(1366, 768)
+    lab.settle()
+    assert lab.find("timeline").width() > 120 and headings() == ["Training"]
+    lab.do("leaveLesson")
+    assert sorted(headings()) == ["Parameters θ", "Training"]
 
 
 def test_an_example_ends_the_lesson(lab):

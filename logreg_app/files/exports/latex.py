@@ -9,7 +9,7 @@ from logreg_app.core.digits import exact
 from logreg_app.core.features import Basis
 from logreg_app.core.fit import Fit
 
-_TERMS_A_LINE = 4
+_TERMS_A_LINE = 3
 _LEAST_DIGITS = 5
 _PLACES_OF_Z = 4
 _ESCAPES = {

@@ -199,4 +199,5 @@ class LikelihoodPanel(Region):
             reached = snapshot.optimum.kind == "maximum"
             text = tr("maximum {value}", value=value) if reached else tr("ceiling {value}, never reached", value=value)
             keys.append((theme.pen(colours.muted, 1, Qt.PenStyle.DashLine), text))
-        self._legend.set_keys(keys)
+        # By the settings and not by the widths, so that the plot keeps still as the digits change.
+        self._legend.set_keys(keys, lines=2 if fit.problem.l2 and fit.problem.held_out is not None else 1)

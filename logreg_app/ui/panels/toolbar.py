@@ -37,16 +37,16 @@ class Toolbar(View):
         actions = controller.actions
         self._classes: object = None
         self.classes = [ActionButton(actions[f"addClass{label}"], picture=f"class{label}") for label in (0, 1)]
-        self.sources = boxed(
+        sources = boxed(
             row(
                 _menu_button(msg("Examples"), "examples", menus["examples"]),
                 ActionButton(actions["open"], msg("Open"), picture="open"),
-                _Rule(),
                 spacing=2,
             )
         )
         self.tools = boxed(
             row(
+                _Rule(),
                 *reversed(self.classes),
                 _Rule(),
                 ActionButton(actions["brush"], msg("Brush"), picture="brush"),
@@ -61,7 +61,7 @@ class Toolbar(View):
         other_language = Text.written({"en": "中文", "zh": "English"})
         self.setLayout(
             row(
-                self.sources,
+                sources,
                 self.tools,
                 STRETCH,
                 self.lessons,

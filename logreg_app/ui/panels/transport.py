@@ -1,6 +1,6 @@
 """Reset, Back, Step, Run, the timeline and the speed."""
 
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from logreg_app.state.snapshot import Snapshot
@@ -12,7 +12,8 @@ from logreg_app.ui.playback import SPEED_NAMES
 from logreg_app.ui.view import View
 from logreg_app.ui.widgets import ActionButton, Line, row, worded
 
-_RUN, _PAUSE = msg("Run"), msg("Pause")
+_RESET, _BACK, _RUN, _PAUSE = msg("Reset"), msg("Back"), msg("Run"), msg("Pause")
+_ROOMY = 860  # pixels, below which the timeline needs the room of two words
 
 
 class Transport(View):
@@ -21,8 +22,8 @@ class Transport(View):
         self.setObjectName("transport")
         actions = controller.actions
         self._buttons = (
-            ActionButton(actions["reset"], msg("Reset"), "", "reset"),
-            ActionButton(actions["stepBack"], msg("Back"), "", "back"),
+            ActionButton(actions["reset"], _RESET, "", "reset"),
+            ActionButton(actions["stepBack"], _BACK, "", "back"),
             ActionButton(actions["stepForward"], msg("Step"), "primary", "step"),
             ActionButton(actions["runPause"], _RUN, "", "run"),
         )
@@ -40,8 +41,17 @@ class Transport(View):
     def restyle(self) -> None:
         for button in self._buttons:
             button.setFixedSize(theme.px(104 if button.property("role") else 90), theme.px(34))
+        self._make_room()
         self._speed.setFixedHeight(theme.px(34))
         self.position.setFixedWidth(theme.px(170))
+
+    def _make_room(self) -> None:
+        roomy = self.width() >= theme.px(_ROOMY)
+        for button, words in zip(self._buttons, (_RESET, _BACK), strict=False):
+            worded(button, text=words if roomy else "").setFixedWidth(theme.px(90 if roomy else 40))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().setProperty(STEPPING, True)

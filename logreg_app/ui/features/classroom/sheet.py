@@ -19,6 +19,7 @@ from logreg_app.ui.widgets import STRETCH, Button, column, label, row, worded
 
 _MOST_EXERCISES = 60
 _TITLE = msg("Exercises: one step of gradient ascent")
+_HANDWRITING = 30  # a row about 8 mm high
 _OF_ALL: tuple[Quantity, ...] = ("log_likelihood", "gradient", "next_theta")
 
 
@@ -82,14 +83,14 @@ def write_sheet(path: Path, numbers: range) -> None:
 
 def _write_problem(pages: Pages, fit: Fit) -> None:
     dataset = fit.dataset
-    pages.heading(dataset.title, following=(len(dataset) + 5) * ROW)
+    pages.heading(dataset.title, following=(len(dataset) + 1) * _HANDWRITING + 4 * ROW)
     given = [f"{subscript('θ', j)} = {brief(value)}" for j, value in enumerate(fit.trained_theta.tolist())]
     pages.paragraph(",    ".join([*given, f"η = {brief(fit.eta)}"]))
     header = ["i", "x₁", "x₂", "y", "z", "f", tr("term of log L"), "y − f", "(y − f) x₁", "(y − f) x₂"]
     rows = [[str(i + 1), *map(brief, dataset.x[i]), str(int(dataset.y[i])), *[""] * 6] for i in range(len(dataset))]
-    pages.table(header, rows, [1, 1, 1, 1, 2.5, 2.5, 3.5, 2.5, 3, 3])
+    pages.table(header, rows, [1, 1, 1, 1, 2.5, 2.5, 3.5, 2.5, 3, 3], _HANDWRITING)
     pages.gap(8)
-    box = pages.take(ROW + 4)
+    box = pages.take(_HANDWRITING)
     for index, blank in enumerate(("log L =", "g =", tr("next θ ="))):
         pages.write(box.adjusted((0, 150, 410)[index], 0, 0, 0), blank)
 

@@ -10,7 +10,7 @@ from logreg_app.ui.controller import Controller
 from logreg_app.ui.panels.parameters.theta import ThetaEditor
 from logreg_app.ui.panels.parameters.training import TrainingSettings
 from logreg_app.ui.view import Region
-from logreg_app.ui.widgets import ActionButton, boxed, column, label, row, scrolling
+from logreg_app.ui.widgets import ActionButton, boxed, column, label, row, scrolling, worded
 
 
 class ParameterPanel(Region):
@@ -18,16 +18,19 @@ class ParameterPanel(Region):
         super().__init__(controller, "parameterPanel", msg("Parameters θ"))
         self.theta, self.training = ThetaEditor(controller), TrainingSettings(controller)
         self.keep = ActionButton(controller.actions["keepRun"], msg("Keep this run to compare"), role="")
+        self._heading = label(self.title, "title")
         self._filler = QWidget(visible=False)  # takes θ's room while θ is hidden
         body = column((self.theta, 1), self.training, (self._filler, 1), spacing=8, margins=(0, 0, 4, 0))
         self._body = scrolling(boxed(body))
         self._body.verticalScrollBar().rangeChanged.connect(self._reveal_more_settings)
-        self.lay_out(row(label(self.title, "title")), (self._body, 1), row(self.keep, margins=(0, 4, 4, 2)))
+        self.lay_out(row(self._heading), (self._body, 1), row(self.keep, margins=(0, 4, 4, 2)))
 
     def show_only(self, parts: Collection[str] | None) -> None:
         """Of "theta", "keep" and the settings. None brings back all of them."""
         self.theta.setVisible(parts is None or "theta" in parts)
         self._filler.setVisible(self.theta.isHidden())
+        worded(self._heading, text=msg("Training") if self.theta.isHidden() else self.title)
+        self.training.heading.setVisible(not self.theta.isHidden())
         self.keep.setVisible(parts is None or "keep" in parts)
         self.training.show_only(parts)
         self.training.setVisible(parts is None or any(part not in ("theta", "keep") for part in parts))

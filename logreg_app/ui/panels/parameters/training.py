@@ -30,6 +30,7 @@ def _whole(value: float) -> float:
 class TrainingSettings(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.heading = label(msg("Training"), "title")
         edit = controller.edit
         self._sized: list[QWidget] = []
         self.eta = self._field("eta", msg("Learning rate η"), lambda value: edit(eta=value))
@@ -84,7 +85,7 @@ class TrainingSettings(View):
         self.active = label(role="accent", wrap=True)
         self.setLayout(
             column(
-                label(msg("Training"), "title"),
+                self.heading,
                 part(
                     "eta",
                     named(self.eta, msg("How far each step goes along the gradient")),
