@@ -42,7 +42,7 @@ class SetupEntry(Struct, forbid_unknown_fields=True):
     iterations: Annotated[int, Meta(ge=0, le=MAX_SETUP_ITERATIONS)] | None = None
     select: Annotated[int, Meta(ge=0)] | None = None
     slow: bool | None = None
-    speed: Literal[1, 2, 5, 10, 30, 100, 1000, "full"] | None = None
+    speed: Literal[1, 2, 5, 10, 30, 100, 1000] | Literal["full"] | None = None  # msgspec sorts each Literal
     lines_revealed: Literal[1, 2, 3, 4, 5] | None = None
 
 
