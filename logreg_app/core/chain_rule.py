@@ -25,14 +25,15 @@ class Chain:
     v: Wide
     rest: Wide  # 1 − v, never formed by subtraction
     u: Wide
+    others: float  # what the other terms add to z
 
     @classmethod
     def of(cls, problem: Problem, theta: Floats, sample: int, j: int) -> "Chain":
         signed = problem.objective.signed[:, sample]
         sign, margin = float(signed[0]), float(theta @ signed)
         z, x = sign * margin + 0.0, sign * float(signed[j]) + 0.0
-        u = log_of_product(np.array([margin]))
-        return cls(float(theta[j]), x, int(sign > 0), z, Wide.sigmoid(z), Wide.sigmoid(-z), u)
+        u, others = log_of_product(np.array([margin])), sign * float(np.delete(theta * signed, j).sum())
+        return cls(float(theta[j]), x, int(sign > 0), z, Wide.sigmoid(z), Wide.sigmoid(-z), u, others)
 
     @property
     def factor(self) -> Wide:

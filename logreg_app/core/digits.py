@@ -4,6 +4,7 @@ import unicodedata
 from math import floor, isfinite, log10
 
 MINUS = "−"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -36,6 +37,12 @@ def exact(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def with_power(digits: str) -> str:
+    """1.5e−7 as 1.5×10⁻⁷, for a sentence."""
+    mantissa, _, power = digits.partition("e")
+    return f"{mantissa}×10{superscript(int(power.replace(MINUS, '-')))}" if power else mantissa
+
+
 def typed(text: str) -> float | None:
     """The number in what a student typed, with any keyboard's minus sign and digits; None if there is none."""
     plain = unicodedata.normalize("NFKC", text).replace(MINUS, "-").replace("。", ".").strip()
@@ -44,6 +51,10 @@ def typed(text: str) -> float | None:
     except ValueError:
         return None
     return value if isfinite(value) else None
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
 
 
 def subscript(symbol: str, index: int) -> str:

@@ -75,7 +75,7 @@ def _written(value: Decimal) -> str:
     exponent = value.as_tuple().exponent
     assert isinstance(exponent, int)
     if not value:
-        return "0" if exponent < -8 or exponent > 0 else f"{abs(value):f}"
+        return "0" if exponent < -_PLACES or exponent > 0 else f"{abs(value):f}"
     return _plain(f"{value:e}" if exponent > 0 or value.adjusted() < -6 else f"{value:f}")
 
 

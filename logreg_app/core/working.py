@@ -4,17 +4,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from logreg_app.core.digits import MINUS, brief, shown, subscript
+from logreg_app.core.digits import MINUS, brief, shown, subscript, superscript
 from logreg_app.core.likelihood import log_sigmoid, sigmoid
 from logreg_app.core.questions import Question
 from logreg_app.core.worked_step import worked_step
 
 _MOST_ADDENDS = 6
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def of_sample(symbol: str, row: int) -> str:
-    return f"{symbol}⁽{str(row + 1).translate(_SUPERSCRIPTS)}⁾"
+    return f"{symbol}⁽{superscript(row + 1)}⁾"
 
 
 def answer_names(question: Question) -> list[str]:

@@ -1,6 +1,7 @@
 """Settings and runs in a few words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from logreg_app.core.dataset import Name
 from logreg_app.core.digits import brief
@@ -47,9 +48,19 @@ def extras(settings: Settings, threshold: float) -> list[str]:
     return on + [tr("threshold {value}", value=brief(threshold))] * (threshold != 0.5)
 
 
+def _phrases_of_run(run: Run) -> dict[str, str]:
+    """A setting that changed along the way is given as it began and as it ended."""
+    along = [_phrases(settings) for settings, _ in groupby(segment.settings for segment in run.segments)]
+    phrases = {}
+    for name in along[0]:
+        stages = [phrase for phrase, _ in groupby(each[name] for each in along if each[name])]
+        phrases[name] = " → ".join(stages if len(stages) < 3 else (stages[0], "…", stages[-1]))
+    return phrases
+
+
 def run_names(runs: Sequence[Run]) -> list[str]:
     """Each run by what sets it apart from the others."""
-    described = [_phrases(run.latest.settings) for run in runs]
+    described = list(map(_phrases_of_run, runs))
     for phrases, run in zip(described, runs, strict=True):
         phrases["samples"] = f"n = {len(run.latest.dataset):,}"
     differing = [name for name in described[0] if len({phrases[name] for phrases in described} - {""}) > 1]

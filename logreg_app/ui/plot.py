@@ -200,7 +200,7 @@ class Plot(pg.GraphicsView):
     def _lay_out(self) -> None:
         title = theme.px(18)
         left = theme.px(self._y_axis_width) + (title if self.titles[1] else 0)
-        bottom = theme.px(22) + (title if self.titles[0] else 0)
+        bottom = theme.px(22) + (title if self.titles[0] else _AXIS_GAP)
         top, right = theme.px(8), theme.px(12)
         width, height = max(1, self.width() - left - right), max(1, self.height() - top - bottom)
         self.frame = Frame(left, top, width, height, self.frame.x, self.frame.y)
@@ -251,7 +251,8 @@ class Plot(pg.GraphicsView):
             for title, room in zip(self.titles, (frame.width, frame.height), strict=True)
         )
         painter.drawText(QRectF(frame.left, self.height() - line - 1, frame.width, line), centre, x)
-        if y and all(east_asian_width(character) == "W" for character in y):  # Chinese is set upright, in a column
+        # Chinese is set upright, in a column. So is one letter: a v on its side reads as a sign.
+        if len(y) == 1 or (y and all(east_asian_width(character) == "W" for character in y)):
             painter.drawText(QRectF(0, frame.top, line, frame.height), centre, "\n".join(y))
         elif y:
             painter.save()

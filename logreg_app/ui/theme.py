@@ -34,7 +34,7 @@ class Theme:
     bad: str
     bad_soft: str
     classes: tuple[str, str]  # Okabe and Ito's vermilion and blue, which every kind of colour vision tells apart
-    runs: tuple[str, ...]
+    runs: tuple[str, ...]  # the first are the least like the other curves of log L's plot
     dark: bool = False
     scale: float = 1.0
 
@@ -59,7 +59,7 @@ LIGHT = Theme(
     bad="#b91c1c",
     bad_soft="#fde5e3",
     classes=("#d55e00", "#0072b2"),
-    runs=("#cc5fa0", "#c98a00", "#009e73", "#3d9fd6", "#8c564b", "#6b7280"),
+    runs=("#009e73", "#3d9fd6", "#8c564b", "#6b7280", "#cc5fa0", "#c98a00"),
 )
 DARK = Theme(
     page="#14161d",
@@ -75,13 +75,13 @@ DARK = Theme(
     rate="#4fd6c4",
     penalty="#ee9bf7",
     held_out="#f5b84d",
-    highlight="#564a1c",
+    highlight="#433a14",
     notice="#3a331b",
     good="#63d98d",
     bad="#ff9188",
     bad_soft="#472426",
     classes=("#ff9147", "#56b4e9"),
-    runs=("#e79cc7", "#f0e442", "#34d3a4", "#8fd0f5", "#c99a8c", "#aab1c0"),
+    runs=("#34d3a4", "#8fd0f5", "#c99a8c", "#aab1c0", "#e79cc7", "#f0e442"),
     dark=True,
 )
 _current = LIGHT

@@ -164,6 +164,9 @@ class Button(QPushButton):
         if self._clicked:
             self._clicked()
 
+    def forget_mouse(self) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+
     def set_picture(self, picture: str) -> None:
         if picture != self._picture:
             self._picture = picture

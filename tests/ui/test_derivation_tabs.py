@@ -52,7 +52,7 @@ def test_the_chain_follows_the_sample_the_term_and_the_timeline(lab):
     assert (lab.controller.snapshot.selected_row, lab.controller.snapshot.term) == (1, 2)
     v = 1 / (1 + math.exp(-1))
     line = f"= −{1 / (1 - v):.4f} × {v * (1 - v):.5f} × (−1) = {v:.4f}"
-    assert line in written(page)
+    assert line in written(page) and "z = (−0.3) × (−1) + 0.7 from the other terms" in written(page)
     lab.do("stepForward")
     assert line not in written(page)
     lab.do("stepBack")

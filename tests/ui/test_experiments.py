@@ -78,6 +78,15 @@ def test_three_rates_side_by_side(lab):
     assert len(lab.workspace.kept) == 6
 
 
+def test_a_run_whose_rate_changed_is_not_credited_to_the_last_rate(lab):
+    names = []
+    for eta in (0.05, 0.01):
+        lab.do("stepForward", 2)
+        lab.controller.edit(eta=eta)
+        names.append(lab.tab("compare").rows[0].name.text())
+    assert names == ["now: η = 0.02 → η = 0.05", "now: η = 0.02 → … → η = 0.01"]
+
+
 def test_a_kept_run_stays_as_it_was(lab):
     lab.do("stepForward", 5)
     lab.do("keepRun")

@@ -55,9 +55,10 @@ def test_the_numbers_that_the_lessons_quote_are_the_computed_ones():
     surprise, _, _, race, beat = course()[1].pages
     fit = beat.setup.workspace().fit
     assert f"{fit.log_likelihood:.2f}" in str(race.done) and f"{fit.problem.optimum.ceiling:.4f}" in str(beat.done)
+    assert f"{fit.log_likelihood:.2f}" in str(beat.text)
     assert f"{1 - surprise.setup.workspace().fit.predict_proba([[6.5]])[0]:.2f}" in str(surprise.done)
     by_hand = course()[3].pages[-1]
-    assert all(f"{f:.3f}" in str(by_hand.task) for f in by_hand.setup.workspace().fit.predict_proba([[-1], [1], [2]]))
+    assert all(f"{f:.4f}" in str(by_hand.task) for f in by_hand.setup.workspace().fit.predict_proba([[-1], [1], [2]]))
 
 
 def test_leaving_gives_back_the_work_its_undo_and_the_layout(lab):

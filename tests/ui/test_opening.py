@@ -164,6 +164,12 @@ def test_a_slow_file_is_read_off_the_gui_thread_and_can_be_cancelled(lab, tmp_pa
     assert "Cancelled" in lab.strip and np.array_equal(lab.fit.dataset.x, before)
 
 
+def test_skipped_rows_are_told_once(lab, tmp_path):
+    lab.window.documents.open(written(tmp_path, "a,y\n1,0\n,1\n2,1\n3,0\n4,1\n"))
+    lab.settle()
+    assert sum("Rows skipped" in str(message.text) for message in lab.stage.strip._messages) == 1
+
+
 def test_the_preview_numbers_its_lines_truly_and_marks_what_is_skipped(lab, tmp_path):
     dialog = opened(lab, written(tmp_path, UNCLEAR.replace("sleep\n", "sleep\nh,,,h\n") + "5,0,1,n/a\n6,1,0,7\n"))
     lab.choose(dialog.pickers["label"], "passed")

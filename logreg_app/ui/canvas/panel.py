@@ -23,6 +23,8 @@ from logreg_app.ui.legend import Legend, Swatch
 from logreg_app.ui.view import Region
 from logreg_app.ui.widgets import ActionButton, Line, boxed, label, plain_tip, row
 
+_USUAL_KEYS_WIDTH, _KEY_WIDTH = 530, 85
+
 
 @cache
 def _swatch(look: Look, size: float, label: int = 1) -> Callable[[QPainter], None]:
@@ -86,7 +88,10 @@ class CanvasPanel(Region):
         self._axis_row.setVisible(several)
         if several:
             self._show_axes(dataset, means)
-        self._legend.set_keys(self._keys(snapshot, plane))
+        # By the settings and not by the keys, so that the canvas keeps still as those come and go.
+        extra_keys = bool(snapshot.kept) + (fit.problem.held_out is not None) + (fit.settings.method == "sgd")
+        narrow = self.width() < theme.px(_USUAL_KEYS_WIDTH + _KEY_WIDTH * extra_keys)
+        self._legend.set_keys(self._keys(snapshot, plane), lines=2 if narrow else 1)
 
     def _score_text(self, snapshot: Snapshot, room: int) -> str:
         fit = snapshot.fit

@@ -18,6 +18,7 @@ from logreg_app.ui.plot import Frame
 
 MOST_HALOS = 600
 _MOST_LABELS = 40
+_LABEL_WAYS = (0, -19), (0, 19), (29, 0), (-29, 0)  # from its sample; the first that covers least is taken
 _BOUNDARY_WIDTH = 2.2
 
 
@@ -143,15 +144,27 @@ def _paint_phase_labels(painter: QPainter, snapshot: Snapshot, markers: Markers)
     term = 0 if snapshot.focus.phase is Phase.RESIDUAL else snapshot.term
     values = sigmoid(fit.scores[rows]) if snapshot.focus.phase is Phase.PREDICT else pull * signed[term]
     painter.setFont(theme.font(11))
-    for value, across, down in zip(values.tolist(), *markers.pixels(rows), strict=True):
-        if markers.frame.rect.contains(QPointF(across, down)):
-            paint_tag(painter, fixed(value, 2), QPointF(across, down - theme.px(19)), theme.current().highlight, 2)
+    places = list(map(QPointF, *markers.pixels(rows)))
+    taken = [_box(place, 2 * markers.radius, 2 * markers.radius) for place in places]
+    for value, place in zip(values.tolist(), places, strict=True):
+        if markers.frame.rect.contains(place):
+            text = fixed(value, 2)
+            spots = (_tag_box(painter, text, place + QPointF(*map(theme.px, way)), 2) for way in _LABEL_WAYS)
+            taken.append(min(spots, key=lambda box: sum(map(box.intersects, taken))))
+            paint_tag(painter, text, taken[-1].center(), theme.current().highlight, 2)
+
+
+def _box(centre: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def _tag_box(painter: QPainter, text: str, centre: QPointF, padding: int) -> QRectF:
+    metrics = painter.fontMetrics()
+    return _box(centre, metrics.horizontalAdvance(text) + 2 * padding + 2, metrics.height() + padding - 2)
 
 
 def paint_tag(painter: QPainter, text: str, centre: QPointF, fill: str | QColor, padding: int) -> None:
-    metrics = painter.fontMetrics()
-    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 2 * padding + 2, metrics.height() + padding - 2)
-    box.moveCenter(centre)
+    box = _tag_box(painter, text, centre, padding)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(box, 4, 4)

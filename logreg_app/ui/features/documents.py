@@ -92,7 +92,8 @@ class Documents(QObject):
         workspace = self._controller.own_workspace
         # Qt puts the modified mark at [*], and shows a doubled one as it is.
         name = name_of(workspace).replace("[*]", "[*][*]")
-        self._window.setWindowTitle(f"{name}[*] — {tr('Logistic Regression Lab')}")
+        product, at_home = tr("Logistic Regression Lab"), self._controller.workspace is workspace
+        self._window.setWindowTitle(f"{name}[*] — {product}" if at_home else f"{product}[*]")
         self._window.setWindowModified(workspace.modified)
         for action in self._typing:
             action.setEnabled(self._controller.editable)

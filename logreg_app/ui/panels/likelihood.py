@@ -119,11 +119,15 @@ class LikelihoodPlot(Plot):
             draw_curve(
                 painter, frame, ends, np.full(2, self._ceiling), theme.pen(colours.muted, 1, Qt.PenStyle.DashLine)
             )
-        for trace, pen, fades in self._traces:
-            split = int(np.searchsorted(trace.x, fit.iteration, side="right")) if fades else len(trace.x)
+        splits = [
+            (trace, pen, int(np.searchsorted(trace.x, fit.iteration, side="right")) if fades else len(trace.x))
+            for trace, pen, fades in self._traces
+        ]
+        for trace, pen, split in splits:  # the faded parts first, where they hide no other curve
             if split < len(trace.x) and not snapshot.focus.concealed:
                 later = QPen(theme.blend(pen.color().name(), 0.3), pen.widthF())
                 draw_curve(painter, frame, trace.x[max(split - 1, 0) :], trace.y[max(split - 1, 0) :], later)
+        for trace, pen, split in splits:
             draw_curve(painter, frame, trace.x[:split], trace.y[:split], pen)
         if fit.held_out_log_likelihood is not None:
             mean = fit.held_out_log_likelihood / (len(fit.dataset) - fit.problem.n)
@@ -199,5 +203,7 @@ class LikelihoodPanel(Region):
             reached = snapshot.optimum.kind == "maximum"
             text = tr("maximum {value}", value=value) if reached else tr("ceiling {value}, never reached", value=value)
             keys.append((theme.pen(colours.muted, 1, Qt.PenStyle.DashLine), text))
+        if snapshot.kept:
+            keys.append((theme.pen(colours.runs[0], 1.6), tr("kept run")))
         # By the settings and not by the widths, so that the plot keeps still as the digits change.
         self._legend.set_keys(keys, lines=2 if fit.problem.l2 and fit.problem.held_out is not None else 1)

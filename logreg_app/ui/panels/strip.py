@@ -105,9 +105,12 @@ class Strip(View):
             )
             messages.append(Message(text, Remedy(msg("Go to the end"), action="seekEnd")))
         # What was skipped is told on opening, and then yields to news of the run.
-        notes = fit.dataset.notes
+        notes, told = fit.dataset.notes, str(said.text) if said else ""
         messages += [_told(diagnosis) for diagnosis in snapshot.diagnoses if diagnosis not in notes]
-        messages += [*map(Message, self._remarks(snapshot)), *map(_told, notes)]
+        messages += [
+            *map(Message, self._remarks(snapshot)),
+            *(_told(note) for note in notes if note.message not in told),
+        ]
         return messages or [Message(self._hint(snapshot))]
 
     def _remarks(self, snapshot: Snapshot) -> Iterator[Text]:

@@ -27,6 +27,8 @@ class _Rule(QWidget):
 def _menu_button(words: Text, picture: str, menu: QMenu) -> Button:
     button = Button(words, role="flat", picture=picture)
     button.setMenu(menu)
+    # The menu takes the mouse, so the button never hears that it has left.
+    menu.aboutToHide.connect(button.forget_mouse)
     return button
 
 

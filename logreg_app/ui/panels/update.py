@@ -89,7 +89,7 @@ class UpdatePanel(View):
             notes.append(tr("The batch B (b = {size:,}) is i = {rows}.", size=len(fit.batch), rows=rows))
         if fit.problem.l2:
             notes.append(tr("θ₀ is not penalised."))
-        return " ".join([*notes, tr("Click a sum to see each sample’s share.")])
+        return " ".join([*notes, tr("Last digits are rounded. Click a sum to see its shares.")])
 
     def _pick(self, term: int, on_sum: bool) -> None:
         self.controller.look_at(term=term)

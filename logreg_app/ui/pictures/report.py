@@ -16,7 +16,6 @@ from logreg_app.core.worked_step import WorkedStep, worked_step
 from logreg_app.state.snapshot import Focus, Snapshot
 from logreg_app.text import Text, tr
 from logreg_app.ui import theme
-from logreg_app.ui.icons import marker
 from logreg_app.ui.pdf import ROW, WIDTH, Pages, pdf_pages
 from logreg_app.ui.pictures.stills import paint_widget
 from logreg_app.ui.pictures.studio import Studio
@@ -172,18 +171,6 @@ def _plots(pages: Pages, snapshot: Snapshot, stage: Stage) -> None:
         for panel in (studio.canvas, studio.likelihood):
             paint_widget(pages.painter, panel, QRectF(left, area.top(), scale * panel.width(), area.height()))
             left += scale * panel.width()
-    _class_key(pages, snapshot.fit)
-
-
-def _class_key(pages: Pages, fit: Fit) -> None:
-    """In the window, the tool bar says which marker is which."""
-    colours, line = theme.current(), pages.take(12)
-    for place, y in enumerate((1, 0)):
-        box = QRectF(line.left() + 170 * place, line.top() - 3, 164, line.height())
-        shape = marker(y, 3.5).translated(box.left() + 7, box.center().y())
-        pages.painter.fillPath(shape, theme.tint(colours.classes[y], 1))
-        name = str(fit.classes[y])
-        pages.write(box.adjusted(16, 0, 0, 0), f"y = {y}" + f"  {name}" * (name != str(y)), 9, colours.muted)
 
 
 def _diagnoses(pages: Pages, fit: Fit) -> None:

@@ -5,6 +5,7 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, QRectF
 
 from logreg_app.core.chain_rule import Chain
+from logreg_app.core.digits import brief
 from logreg_app.core.wide import Wide, probability_text
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
@@ -29,9 +30,18 @@ class DiagramPage(Page):
         self.sheet.update()
 
     def explanation(self) -> list[str]:
-        assert self._chain
+        chain = self._chain
+        assert chain
+        theta, x, others = (f"({brief(n, 5)})" if n < 0 else brief(n, 5) for n in (chain.theta, chain.x, chain.others))
+        facts = tr(
+            "Here y = {y}, and z = {theta} × {x} + {others} from the other terms.",
+            y=chain.y,
+            theta=theta,
+            x=x,
+            others=others,
+        )
         usual = tr("Values go forward to u, its term of log L. Derivatives come back, and multiply.")
-        return [self.stand_in(), tr("This sample has y = {y}.", y=self._chain.y), rounding(self._chain) or usual]
+        return [self.stand_in(), facts, rounding(chain) or usual]
 
     def _compose(self, chalk: Chalk) -> None:
         pitch = (chalk.width - _NODE_WIDTH) / 3

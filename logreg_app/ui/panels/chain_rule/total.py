@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from logreg_app.core.chain_rule import Slope, shares
-from logreg_app.core.digits import brief, exact
+from logreg_app.core.digits import brief, exact, with_power
 from logreg_app.core.wide import Wide, significant
 from logreg_app.text import msg, tr
 from logreg_app.ui import theme
@@ -37,7 +37,7 @@ class SumPage(Page):
             return [str(self.waiting_text)]
         if not self.slope.agrees:
             return [tr("Here float64 rounds away much of so small a nudge, so trust the sum."), self.scope()]
-        gap = brief(self.slope.gap, 1)
+        gap = with_power(brief(self.slope.gap, 1))
         verdict = tr("The two differ by only {gap}.", gap=gap) if self.slope.gap else tr("The two are the same.")
         if self.snapshot.fit.settings.method == "newton":
             return [verdict, self.scope() or tr("This slope is one component of the gradient.")]

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from logreg_app.core.digits import brief, subscript
+from logreg_app.core.digits import brief, subscript, superscript
 from logreg_app.core.peak import Profile, profile
 from logreg_app.core.wide import Wide, significant
 from logreg_app.text import msg, tr
@@ -20,7 +20,6 @@ from logreg_app.ui.widgets import column, label, row
 
 _BUMP = 0.55  # of the plot's height, for the peak of L
 _LEAST_PLAIN_POWER = -2
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class LogPlot(Plot):
@@ -37,7 +36,7 @@ class LogPlot(Plot):
         if power >= _LEAST_PLAIN_POWER:
             mantissa, power = exp(self._top), 0
         self._mantissa = mantissa or 1.0
-        unit = f"10^({brief(power, 4)})" if mantissa is None else "10" + str(power).translate(_RAISED)
+        unit = f"10^({brief(power, 4)})" if mantissa is None else "10" + superscript(power)
         self.set_titles(f"L / {unit}" if power else "L")
         low = min(marks, default=0.0)
         span = max(self._top - low, 2.0, 1e-6 * abs(low))
