@@ -37,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     gc.disable()  # start-up makes no garbage to speak of, and the window collects on its own clock
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    os.environ["QT_NO_GUI_THREADPOOL"] = "1"  # Qt would share out each fill, and wait for a core that the trainer has
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication

@@ -107,9 +107,13 @@ class Page(View):
         low, high = (low, high) if high > low else (-1.0, 1.0)
         pitch, height = min((area.width() - 36) / count, 26), area.height() - 14
         left, zero = area.center().x() - pitch * count / 2, area.top() + height * (high / (high - low))
-        for k, value in enumerate(values.tolist()):
-            sample = first + k
-            i, colour = int(problem.training_rows[sample]) + 1, colours.classes[int(problem.training.y[sample])]
+        columns = (
+            each[first : first + count] for each in (problem.training_rows, problem.training.y, problem.training.ids)
+        )
+        for k, (value, place, y, sample_id) in enumerate(
+            zip(*(each.tolist() for each in (values, *columns)), strict=True)
+        ):
+            sample, i, colour = first + k, place + 1, colours.classes[y]
             slot = QRectF(left + k * pitch, area.top(), pitch, height)
             if sample == worked:
                 chalk.box(slot.adjusted(-1, -3, 1, 3), colours.highlight, radius=3)
@@ -118,12 +122,16 @@ class Page(View):
                 chalk.painter.fillRect(slot.adjusted(2, 0, -2, 0), QColor(colours.grid))
             bar = QRectF(slot.left() + 2, zero, pitch - 4, -height * (value / (high - low))).normalized()
             chalk.painter.fillRect(bar, QColor(colour) if sample == worked else theme.blend(colour, 0.55))
-            chalk.tips.append((slot, f"i = {i:,}:  {significant(value)}"))
-            chalk.targets.append((slot, partial(self.controller.look_at, sample=int(problem.training.ids[sample]))))
+            chalk.tips.append((slot, partial(_bar_tip, i, value)))
+            chalk.targets.append((slot, partial(self.controller.look_at, sample=sample_id)))
         chalk.rule(left, left + pitch * count, round(zero), colours.faint)
         for more, across in ((first > 0, left - 10), (first + count < problem.n, left + pitch * count + 10)):
             if more:
                 chalk.write([words("…", colours.muted)], across, area.top() + height / 2 - 4)
+
+
+def _bar_tip(i: int, value: float) -> str:
+    return f"i = {i:,}:  {significant(value)}"
 
 
 def shown_i(snapshot: Snapshot) -> int:

@@ -16,6 +16,7 @@ SPEED_NAMES: dict[int | None, Text] = {
     None: msg("Full speed"),
 }
 _TICK_MS = 16
+_TURN_SECONDS = 0.003
 _GIL_BOUND_CELLS = 100_000
 _MOST_AHEAD = 3000  # iterations permitted beyond the cursor, so that collecting them stays a small part of a frame
 
@@ -114,12 +115,15 @@ class Playback(QObject):
             self.workspace.seek(self._goal)
 
     def give_way(self) -> None:
-        """Holds the worker's own arithmetic until the frame is painted.
+        """Holds the worker until the frame is painted.
 
         On small data both threads need the GIL all the time, and taking turns is faster for both than contending.
         """
-        job, computing = self._job, self.running and not self.trainer.sprinter.has_taken_over
-        if job and computing and job.problem.n * job.problem.basis.size <= _GIL_BOUND_CELLS:
+        job, sprinter = self._job, self.trainer.sprinter
+        if job and self.running and job.problem.n * job.problem.basis.size <= _GIL_BOUND_CELLS:
+            if sprinter.has_taken_over:  # late frames come back to back, and would never leave it a turn
+                self.trainer.permit(job, self._goal)
+                sprinter.caught_up.wait(_TURN_SECONDS)
             self.trainer.permit(job, 0)
             self._painted.start()
 

@@ -36,6 +36,7 @@ class Piece:
 
 
 Phrase = Sequence["Piece | Phrase"]
+Tip = Words | Callable[[], str]  # a function is called only if the tip is shown
 
 
 def tex(source: str, colour: str | None = None) -> Piece:
@@ -89,7 +90,7 @@ class Chalk:
     def __init__(self, painter: QPainter, width: float) -> None:
         self.painter, self.width = painter, width
         self.said: list[str] = []
-        self.tips: list[tuple[QRectF, Words]] = []
+        self.tips: list[tuple[QRectF, Tip]] = []
         self.targets: list[tuple[QRectF, Callable[[], object]]] = []
 
     def measure(self, phrase: Phrase, size: float = 14) -> float:
@@ -127,7 +128,7 @@ class Chalk:
         painter.restore()
         self.said.append(" ".join(said.split()))
         if tip:
-            self.tips.append((box, tip.every_digit() if isinstance(tip, Wide) else tip))
+            self.tips.append((box, tip.every_digit if isinstance(tip, Wide) else tip))
         return box
 
     def box(self, rect: QRectF, fill: str | QColor | None, border: str | None = None, radius: float = 7) -> None:
@@ -159,7 +160,7 @@ class Sheet(QWidget):
     def __init__(self, name: Words, width: int, height: int, compose: Callable[[Chalk], None]) -> None:
         super().__init__()
         self._width, self._height, self._compose = width, height, compose
-        self._tips: list[tuple[QRectF, Words]] = []
+        self._tips: list[tuple[QRectF, Tip]] = []
         self.targets: list[tuple[QRectF, Callable[[], object]]] = []  # in pixels, each with what a click does
         worded(self, accessibleName=name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -192,6 +193,6 @@ class Sheet(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             tip = next((tip for box, tip in self._tips if box.contains(QPointF(event.pos()))), "")
-            QToolTip.showText(event.globalPos(), plain_tip(tip), self)
+            QToolTip.showText(event.globalPos(), plain_tip(tip() if callable(tip) else tip), self)
             return True
         return super().event(event)

@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import suppress
+from itertools import repeat
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
@@ -26,8 +27,8 @@ from logreg_app.core.training import Iteration, train
 
 COMMAND = (sys.executable, "-P", "-m", "logreg_app.ui.sprinter")  # -P: a student's own numpy.py is not imported
 _HEAD_START_SECONDS = 0.03  # most runs are over by then, and never need the process
-_BATCH_SECONDS = 0.004
-_BATCHES_AHEAD = 8  # enough to keep it busy through a frame
+_BATCH_SECONDS = 0.008
+_BATCHES_AHEAD = 5  # enough to keep it busy through a frame
 _MOST_CELLS = 10_000_000  # rows × terms, since the process needs its own copy
 
 
@@ -79,9 +80,13 @@ class _Line:
         self._owed -= 1
         return answer
 
+    @property
+    def has_answer(self) -> bool:
+        return not self._answers.empty()
+
     def is_idle(self) -> bool:
         """Drops the answers that have come, without waiting for any."""
-        while not self._answers.empty():
+        while self.has_answer:
             self.answer()
         return not self._owed
 
@@ -99,6 +104,7 @@ class Sprinter:
 
     def __init__(self) -> None:
         self.has_taken_over = False
+        self.caught_up = threading.Event()  # every iteration that has come back has been handed on
         self._line: _Line | None = None
 
     def train(
@@ -149,9 +155,14 @@ class Sprinter:
             self._line.ask("more")
         self._line.answer()
         while batch := self._line.answer():
+            self.caught_up.clear()
             self._line.ask("more")
-            *columns, held_out = batch
-            yield from zip(map(Point, *columns), held_out, strict=True)
+            theta, gradient, curvature, numbers = batch
+            log_likelihood, value, held_out = numbers.tolist()
+            fields = zip(theta, log_likelihood, value, gradient, curvature, strict=True)
+            yield from zip(map(tuple.__new__, repeat(Point), fields), held_out, strict=True)  # Point(…), but quicker
+            if not self._line.has_answer:
+                self.caught_up.set()
 
     def close(self) -> None:
         if self._line:
@@ -169,7 +180,7 @@ def _batch(steps: Iterator[Iteration]) -> tuple[Any, ...] | None:
     if not rows:
         return None
     theta, log_likelihood, value, gradient, curvature, tested = zip(*rows, strict=True)
-    return np.array(theta), log_likelihood, value, np.array(gradient), curvature, tested
+    return np.array(theta), np.array(gradient), curvature, np.array([log_likelihood, value, tested])
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

@@ -1,7 +1,7 @@
 """Colours, type and the style sheet, in light and dark and at two sizes."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
@@ -117,7 +117,12 @@ def tint(colour: str, opacity: float) -> QColor:
 
 def blend(colour: str, share: float) -> QColor:
     """That share of a colour over the card. It is opaque, so lines that overlap do not darken."""
-    over, under = QColor(colour), QColor(_current.card)
+    return _blend(colour, share, _current.card)
+
+
+@lru_cache(maxsize=512)
+def _blend(colour: str, share: float, card: str) -> QColor:
+    over, under = QColor(colour), QColor(card)
     pairs = (over.red(), under.red()), (over.green(), under.green()), (over.blue(), under.blue())
     red, green, blue = (round(share * top + (1 - share) * bottom) for top, bottom in pairs)
     return QColor(red, green, blue)

@@ -81,16 +81,15 @@ class Scenery:
 
 def shade(index: float, count: int) -> QColor:
     """Higher ground is deeper in colour."""
-    return _accent(round(3 + 37 * index / max(count - 1, 1)), theme.current().dark)
+    return _accent(3 + 37 * index / max(count - 1, 1))
 
 
 def edge(index: int, count: int) -> QColor:
-    return _accent(round(35 + 37 * min(index / count, 1.3)), theme.current().dark)
+    return _accent(35 + 37 * min(index / count, 1.3))
 
 
-@cache
-def _accent(percent: int, _dark: bool) -> QColor:
-    return theme.blend(theme.current().accent, percent / 100)
+def _accent(percent: float) -> QColor:
+    return theme.blend(theme.current().accent, round(percent) / 100)
 
 
 def paint_best(painter: QPainter) -> None:
