@@ -37,8 +37,11 @@ def one_seed(actions, seed, folder):
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
+    from logreg_app.ui import preparing
     from tests.ui.monkey import Monkey
 
+    if not seed % 2:  # its edits then take the way that those of large data do
+        preparing.LARGE_CELLS = 0
     faults, memory = [], []
     qInstallMessageHandler(lambda _, __, text: "does not support" in text or faults.append(f"Qt: {text}"))
     application = QApplication([])

@@ -39,11 +39,11 @@ class _Line:
         self.farthest = _HUGE / max(largest, 1.0)
 
     def heights(self, thetas: Floats) -> Floats:
-        parts, rows = [], max(1, _CELLS // len(self.x))
-        for at in range(0, len(thetas), rows):
+        total, step = np.zeros(len(thetas)), _CELLS // len(thetas)
+        for at in range(0, len(self.x), step):
             checkpoint()
-            parts.append(log_sigmoid(self.base + thetas[at : at + rows, None] * self.x).sum(axis=1))
-        return np.concatenate(parts)
+            total += log_sigmoid(self.base[at : at + step] + thetas[:, None] * self.x[at : at + step]).sum(axis=1)
+        return total
 
     def balance(self, t: float) -> tuple[float, float]:
         """log (pull upward / pull downward), and how fast it falls. Unlike the slope, it never underflows."""

@@ -61,7 +61,7 @@ class Tasks(QObject):
     @property
     def announced(self) -> Task | None:
         """The task whose progress the student should see."""
-        tasks = (*self._running.values(), *self._waiting.values())
+        tasks = sorted((*self._running.values(), *self._waiting.values()), key=lambda task: not task.awaited)
         return next((task for task in tasks if task.title and not task.cancelled), None)
 
     def run(

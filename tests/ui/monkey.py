@@ -47,8 +47,8 @@ class Monkey:
             (folder / name).write_text(text, encoding="utf-8")
         self._answerer = QTimer(interval=2)
         self._answerer.timeout.connect(self._answer)
-        self._answerer.start()
         self._launch()
+        self._answerer.start()
 
     def _launch(self):
         self.lab = Lab()
@@ -89,6 +89,8 @@ class Monkey:
         self.check()
 
     def _answer(self):
+        if (task := self.lab.controller.tasks.announced) and task.awaited:
+            return  # a student's clicks wait too
         if popup := QApplication.activePopupWidget():
             popup.close()
         dialog = QApplication.activeModalWidget()
