@@ -16,7 +16,7 @@ from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 from logreg_app.core.training import train
 from logreg_app.ui import sprinter as sprinting
-from logreg_app.ui.sprinter import Sprinter
+from logreg_app.ui.sprinter import Sprinter, line
 
 
 def clouds(n=60):
@@ -90,7 +90,7 @@ def test_a_run_carries_on_when_the_process_is_killed(sprinter):
 
 @pytest.mark.parametrize("command", [("no-such-program",), (sys.executable, "-c", "print('hello')")])
 def test_a_run_needs_no_second_process(sprinter, monkeypatch, command):
-    monkeypatch.setattr(sprinting, "COMMAND", command)
+    monkeypatch.setattr(line, "COMMAND", command)
     monkeypatch.setattr(sprinting, "_HEAD_START_SECONDS", 0)
     steps, expected = both(sprinter, Settings(eta=1e-4), until=5000)
     assert digits(steps) == digits(expected)
@@ -113,15 +113,19 @@ def test_a_students_own_numpy_py_is_not_imported(sprinter, tmp_path, monkeypatch
 
 
 def test_the_process_ends_when_its_parent_is_gone():
-    ended = subprocess.run(sprinting.COMMAND, input=b"", capture_output=True, timeout=60, env=sprinting.environment())
+    ended = subprocess.run(line.COMMAND, input=b"", capture_output=True, timeout=60, env=line.environment())
     assert (ended.returncode, ended.stderr) == (0, b"")
 
 
-def test_the_window_signals_and_keeps_every_iteration_and_ends_the_process(lab):
+def test_the_window_signals_and_keeps_every_iteration_and_ends_the_process(lab, tmp_path):
     x, y = clouds(30_000)
     playback, signals = lab.controller.playback, []
     playback.trainer.iterated.connect(signals.append, Qt.ConnectionType.DirectConnection)
-    lab.controller.load(Dataset.of(x, y), Settings(eta=1e-9))
+    rows = [f"{a!r},{b!r},name{k},{y[k]}" for k, (a, b) in enumerate(x.tolist())]
+    (tmp_path / "with notes.csv").write_text("\n".join(["a,b,who,y", ",1,nobody,0", *rows]))
+    lab.window.documents.open(tmp_path / "with notes.csv")
+    lab.settle()
+    lab.controller.edit(eta=1e-9)
     lab.do("fullSpeed")
     lab.controller.actions["runPause"].trigger()
     lab.wait_until(lambda: playback.trainer.sprinter.has_taken_over)
