@@ -5,11 +5,10 @@ Formulas are typeset and cached. Numbers change at every frame, so they are plai
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import atan2, cos, floor, sin
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from logreg_app.core.digits import MINUS
@@ -73,15 +72,10 @@ def _font(size: float, bold: bool = False) -> QFont:
     return theme.font(size / theme.current().scale, bold)  # the zoom does what presentation mode would
 
 
-@lru_cache(maxsize=1024)
-def _advance(text: str, size: float, bold: bool) -> float:
-    return QFontMetricsF(_font(size, bold)).horizontalAdvance(text)
-
-
 def _width(piece: Piece, size: float) -> float:
     if piece.is_tex:
         return typeset(piece.text, piece.colour).width * size * _EM
-    return _advance(piece.text, size * _RAISED if piece.raised else size, piece.bold)
+    return theme.advance(piece.text, size * (_RAISED if piece.raised else 1) / theme.current().scale, piece.bold)
 
 
 class Chalk:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from logreg_app.about import RESOURCES
 
 FAMILIES = ["Lab Sans", "Lab Symbols", "Lab Sans SC"]
+SAME_WIDTH = str.maketrans("123456789", "0" * 9)
 PRESENTATION_SCALE = 1.25
 
 
@@ -107,6 +108,16 @@ def _font(pixels: int, bold: bool) -> QFont:
     result.setBold(bold)
     result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return result
+
+
+def advance(text: str, size: float = 14, bold: bool = False) -> float:
+    """The width of a text. Digits are all one width, so a number that changes is measured only once."""
+    return _advance(text.translate(SAME_WIDTH), px(size), bold)
+
+
+@lru_cache(maxsize=1024)
+def _advance(text: str, pixels: int, bold: bool) -> float:
+    return QFontMetricsF(_font(pixels, bold)).horizontalAdvance(text)
 
 
 def tint(colour: str, opacity: float) -> QColor:

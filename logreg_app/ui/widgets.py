@@ -25,7 +25,6 @@ from logreg_app.ui.icons import icon
 Words = Text | str
 STRETCH = None  # in `row` and `column`, the space that grows
 _WORDED = "worded properties"  # no attribute can have this name
-_DIGITS = str.maketrans("123456789", "0" * 9)
 _Object = TypeVar("_Object", bound=QObject)
 
 
@@ -105,7 +104,7 @@ class Label(QLabel):
         self.update()
 
     def _takes_same_room(self, text: str) -> bool:
-        return text.translate(_DIGITS) == self.text().translate(_DIGITS)
+        return text.translate(theme.SAME_WIDTH) == self.text().translate(theme.SAME_WIDTH)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._newer is None:

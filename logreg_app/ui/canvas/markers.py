@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPixmap, QTransform
 
 from logreg_app.core.arrays import Flags, Floats, Ints
 from logreg_app.core.dataset import Dataset
@@ -20,6 +20,7 @@ from logreg_app.ui.plot import Frame
 MOST_MARKERS = 2000
 Look = Literal["solid", "hollow", "ghost", "halo", "wrong", "batch", "selected"]
 HALO_RADIUS = 22
+_HALO_SIZES = 44  # half a pixel apart
 _BIN = 2  # pixels
 _MIXES = 33
 _REACH = 6  # pixels within which a click selects it
@@ -51,17 +52,20 @@ def paint_marker(painter: QPainter, look: Look, label: int, radius: float) -> No
         painter.drawPath(marker(label, radius - (look == "hollow")))
 
 
-@lru_cache(maxsize=64)
-def _sprite(look: Look, label: int, radius: float, scale: float, _: theme.Theme) -> QPixmap:
+@lru_cache(maxsize=32)
+def _sprites(look: Look, label: int, radius: float, scale: float, _: theme.Theme) -> QPixmap:
+    """A row of squares, with one for each size that it comes in: copying is far quicker than scaling."""
+    count = _HALO_SIZES if look == "halo" else 1
     half = int(((theme.px(HALO_RADIUS) if look == "halo" else radius + theme.px(9)) + 2) * scale) + 1
-    sprite = QPixmap(2 * half, 2 * half)
-    sprite.fill(Qt.GlobalColor.transparent)
-    with QPainter(sprite) as painter:
+    sprites = QPixmap(2 * half * count, 2 * half)
+    sprites.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprites) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(half, half)
-        painter.scale(scale, scale)
-        paint_marker(painter, look, label, radius)
-    return sprite
+        for step in range(1, count + 1):
+            size = scale * step / count
+            painter.setTransform(QTransform(size, 0, 0, size, (2 * step - 1) * half, half))
+            paint_marker(painter, look, label, radius)
+    return sprites
 
 
 def is_raster(painter: QPainter) -> bool:
@@ -120,17 +124,20 @@ class Markers:
                 painter.restore()
             return
         scale = painter.deviceTransform().m11()
-        sprite = _sprite(look, label, self.radius, scale, theme.current())
+        sprites = _sprites(look, label, self.radius, scale, theme.current())
+        side, count = sprites.height(), sprites.width() // sprites.height()
+        steps = np.rint(sizes * count).clip(1, count)
+        seen = 2 * np.ceil(steps / count * side / 2)  # a small one's margin is left out
         fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(across))
         table = fragments.ndarray()  # centre, source rectangle, scales, rotation, opacity
-        table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 0, 0, 0, 1
+        table[:] = 0, 0, 0, 0, 0, 0, 1 / scale, 1 / scale, 0, 1
         table[:, 0], table[:, 1] = np.rint(across * scale) / scale, np.rint(down * scale) / scale
-        table[:, 6] = table[:, 7] = sizes / scale
+        table[:, 3] = (side - seen) / 2
+        table[:, 2], table[:, 4], table[:, 5] = (steps - 1) * side + table[:, 3], seen, seen
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, look == "halo")
-        painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+        painter.drawPixmapFragments(*fragments.drawargs(), sprites)  # type: ignore[call-arg]
         painter.restore()
 
     def paint(self, painter: QPainter) -> None:

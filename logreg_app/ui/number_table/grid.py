@@ -36,6 +36,7 @@ class Grid(QAbstractScrollArea):
         self._boxes: dict[int, tuple[int, int]] = {}  # each column in view: its left and its width
         self._cells: dict[int, list[Cell]] = {}
         self._wanted: tuple[int, int] | None = None
+        self._headed: object = None  # all that the headings show
         self._tabbed_to = self._arranging = False
         self.horizontalScrollBar().actionTriggered.connect(self._scroll_freely)
 
@@ -124,7 +125,13 @@ class Grid(QAbstractScrollArea):
                 pass
         finally:
             self._arranging = False
-        self.viewport().update()
+        sheet, focus = self.sheet, (self.column, self.position in self.positions_in_view)
+        grounds = [sheet.heading_ground(at) for at in self._boxes]
+        before, self._headed = (
+            self._headed,
+            (self._boxes, sheet.columns, sheet.marked_column, sheet.sorted_by, grounds, focus),
+        )
+        self.viewport().update(self.viewport().rect().adjusted(0, self.heading_height * (before == self._headed), 0, 0))
 
     def _place_columns(self) -> bool:
         """Returns whether a column had to widen, in which case they must be placed again."""
@@ -159,7 +166,7 @@ class Grid(QAbstractScrollArea):
         needed = 0
         for cells, bold in ((body, False), (footer, True)):
             longest = max((cell.text for cell in cells), key=len, default="")
-            needed = max(needed, QFontMetrics(theme.font(13, bold)).horizontalAdvance(longest) + 2 * theme.px(_PAD))
+            needed = max(needed, round(theme.advance(longest, 13, bold)) + 2 * theme.px(_PAD))
         widened = needed > self._widths[column]
         self._widths[column] = max(needed, self._widths[column])
         return widened
@@ -196,9 +203,10 @@ class Grid(QAbstractScrollArea):
                         if cell.ink != ink:
                             ink = cell.ink
                             painter.setPen(QColor(ink or colours.ink))
-                        start = left + width - pad - metrics.horizontalAdvance(cell.text)
+                        start = left + width - pad - round(theme.advance(cell.text, 13, bold))
                         painter.drawText(start, top + baseline, cell.text)
-            self._paint_headings(painter)
+            if event.rect().top() < self.heading_height:
+                self._paint_headings(painter)
             painter.fillRect(0, self.heading_height - 1, right, 1, QColor(colours.border))
             painter.fillRect(self._widths[0], 0, 1, tops[-1] + height if tops else 0, QColor(colours.border))
             if self.hasFocus() and self._tabbed_to and self.column in self._boxes:
