@@ -9,6 +9,7 @@ import resource
 import statistics
 import sys
 import time
+from collections import defaultdict
 from itertools import count, pairwise
 
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
@@ -24,8 +25,8 @@ from logreg_app.ui.canvas.scatter import Scatter
 from logreg_app.ui.tabs import TABS
 
 TICK = 1 / 60
-SECONDS = 1.2
-RUNS = 3  # short ones, since on small data a run pauses by itself within two seconds
+SECONDS = 1.2  # on small data a run pauses by itself within two
+ROUNDS = 3
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
 
 
@@ -144,7 +145,6 @@ def respond(bench, rows):
 
 def one_run(bench):
     workspace = bench.controller.workspace
-    bench.do("reset")
     bench.do("runPause")
     bench.until(lambda: workspace.cursor > 0)
     began, first = time.perf_counter(), workspace.cursor
@@ -160,12 +160,13 @@ def one_run(bench):
 
 
 def frames(bench, rows):
-    canvas, timeline, results = bench.stage.canvas.plot, bench.stage.transport.timeline, {}
+    """Each figure is the median of a few rounds of all the tabs, so that a busy moment of the machine decides none."""
+    canvas, timeline = bench.stage.canvas.plot, bench.stage.transport.timeline
     eta = 1e-4 / rows  # too small to converge while it is being timed
     x, y = clouds(rows)
     iterations = max(30, 3_000_000 // (rows + 300))
-    rates = []
-    for tab in chosen_tabs():
+    rates, rounds = [], defaultdict(lambda: defaultdict(list))
+    for tab in chosen_tabs() * (ROUNDS if rows <= 100_000 else 1):
         bench.load(rows, eta=eta)
         bench.do(f"show_{tab}")
         bench.do("fullSpeed")
@@ -173,14 +174,17 @@ def frames(bench, rows):
         began = time.perf_counter()
         fit(x, y, eta=eta, iterations=iterations)
         rates.append(iterations / (time.perf_counter() - began))
-        runs = [one_run(bench) for _ in range(RUNS)]
-        middle_run = {figure: statistics.median(run[figure] for run in runs) for figure in runs[0]}
+        rounds[tab]["running"].append(one_run(bench))
         middle = QPointF(timeline.width() / 2, 8)
-        scrubbing = bench.dragging(timeline, middle, QPointF(middle.x(), 0))
+        rounds[tab]["scrubbing"].append(bench.dragging(timeline, middle, QPointF(middle.x(), 0)))
         # On a marker this moves the sample; on the density image it pans.
-        dragging = bench.dragging(canvas.viewport(), canvas.frame.point(*x[0]), QPointF(60, 40))
-        results[tab] = {"running": middle_run, "scrubbing": scrubbing, "dragging": dragging}
-    return {"tabs": results, "api_rate": statistics.median(rates)}
+        rounds[tab]["dragging"].append(bench.dragging(canvas.viewport(), canvas.frame.point(*x[0]), QPointF(60, 40)))
+    tabs = {tab: {what: medians(results) for what, results in each.items()} for tab, each in rounds.items()}
+    return {"tabs": tabs, "api_rate": statistics.median(rates)}
+
+
+def medians(results):
+    return {figure: statistics.median(result[figure] for result in results) for figure in results[0]}
 
 
 def chosen_tabs():

@@ -33,7 +33,7 @@ def _compass(count: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-_DIRECTIONS = _compass(192)
+_DIRECTIONS, _HASTY_DIRECTIONS = _compass(192), _compass(64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,7 @@ class Relief:
         return heights
 
 
-def hull(points: Floats) -> Floats:
+def hull(points: Floats, directions: Floats = _DIRECTIONS) -> Floats:
     """The outermost point in each of many directions, which are spread evenly around the points' own shape."""
     centred = points - points.sum(axis=0) / len(points)
     (xx, xy), (_, yy) = (centred.T @ centred).tolist()
@@ -81,7 +81,7 @@ def hull(points: Floats) -> Floats:
     shear = xy / xx if xx else 0.0
     rest = max(yy - shear * xy, 1e-24 * (xx + yy))
     across, up = (spread**-0.5 if spread > 1e-200 else 1.0 for spread in (xx, rest))
-    outermost = (_DIRECTIONS @ np.array([[across, 0.0], [-shear * up, up]]) @ centred.T).argmax(axis=1)
+    outermost = (directions @ np.array([[across, 0.0], [-shear * up, up]]) @ centred.T).argmax(axis=1)
     corners = outermost[outermost != np.concatenate([outermost[-1:], outermost[:-1]])]
     return np.asarray(points[corners if len(corners) else outermost[:1]])
 
@@ -122,7 +122,8 @@ def survey(surface: Slice, box: Box, hasty: bool = False) -> Relief:
         cut = np.flatnonzero((first >= level) != (second >= level))
         if len(cut):
             along = (level - first[cut]) / (second[cut] - first[cut])
-            rings.append(hull(np.concatenate([origins[cut] + along[:, None] * spans[cut], SQUARE[corners >= level]])))
+            points = np.concatenate([origins[cut] + along[:, None] * spans[cut], SQUARE[corners >= level]])
+            rings.append(hull(points, _HASTY_DIRECTIONS if hasty else _DIRECTIONS))
             levels.append(level)
     return Relief(box, levels, rings, top, height, peaked, [(grid[side], on_grid[side]) for side in sides], hasty)
 

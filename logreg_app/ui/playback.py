@@ -16,7 +16,7 @@ SPEED_NAMES: dict[int | None, Text] = {
     None: msg("Full speed"),
 }
 _TICK_MS = 16
-_TURN_SECONDS = 0.0025
+_TURN_SECONDS = 0.003
 _GIL_BOUND_CELLS = 100_000
 _MOST_AHEAD = 3000  # iterations permitted beyond the cursor, so that collecting them stays a small part of a frame
 
