@@ -26,6 +26,7 @@ from logreg_app.ui.widgets import Button, Line, boxed, column, label, plain_tip,
 
 _ALWAYS_EXACT = 200  # samples
 _REST_MS = 60
+_UNSEEN = 1 / 2000  # of the view's height: well under a pixel
 _HELD_NAMED = 3
 _PICKER_WIDTH, _PICKER_TRIM = 130, 38  # in all, and what its border and arrow take
 
@@ -43,6 +44,7 @@ class SurfacePanel(View):
         self._zoomed_at: Floats | None = None
         self._slice_key: object = None
         self._on_the_move = False
+        self._latest: tuple[Fit, Pair, Relief] | None = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.setObjectName("untilAtRest")
         self._rest.timeout.connect(self._come_to_rest)
@@ -149,13 +151,29 @@ class SurfacePanel(View):
         quick, relief = problem.n <= _ALWAYS_EXACT, None
         key = (problem, pair, held_values(theta, pair).tobytes(), box)
         hasty = self._is_on_the_move(key)
+        if hasty and self._still_true(fit, box):
+            assert self._latest
+            return self._latest[2]
         if quick or not (hasty or (self.controller.playback.running and problem.basis.size > 2)) or self.map.dragging:
             cost, rough = QUICK if quick else problem.n * HEIGHTS_MEASURED, hasty and quick
             relief = self.computed(
                 "relief", (*key, rough), cost, lambda: survey(exact_slice(problem, theta, pair), box, rough)
             )
         self.sketched = relief is None
-        return relief or survey(sketched_slice(fit, pair), box, hasty)
+        relief = relief or survey(sketched_slice(fit, pair), box, hasty)
+        self._latest = (fit, pair, relief)
+        return relief
+
+    def _still_true(self, fit: Fit, box: Box) -> bool:
+        """A long run creeps, and its unlabelled contours then need no new survey for many frames."""
+        if self._latest is None or not (self.controller.playback.running and fit.problem.standardized):
+            return False
+        before, pair, relief = self._latest
+        if not relief.hasty or (before.problem, pair, relief.box) != (fit.problem, self.pair, box):
+            return False
+        moved = fit.trained_theta - before.trained_theta
+        moved = moved if self.sketched else held_values(moved, pair)  # a sketch is tied to θ itself
+        return bool(np.abs(moved).sum() <= _UNSEEN * (box[1][1] - box[1][0]))
 
     def _is_on_the_move(self, slice_key: object) -> bool:
         """Whether the slice changes from frame to frame. Once it rests, it is drawn again in full."""
@@ -171,7 +189,7 @@ class SurfacePanel(View):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._rest.stop()
-        self._slice_key = None
+        self._slice_key = self._latest = None
         super().hideEvent(event)
 
     def _keys(self, snapshot: Snapshot, scene: Scene, marks_top: bool) -> list[tuple[Swatch, str]]:

@@ -2,7 +2,17 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEngine,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 
 from logreg_app.core.arrays import Floats
 from logreg_app.core.digits import brief, subscript
@@ -27,11 +37,13 @@ class ContourMap(Plot):
         super().__init__(msg("Contour map. A click, a drag or the arrow keys set θ."))
         self.scene_shown: Scene | None = None
         self.relief: Relief | None = None
-        self.dragging = self._sketched = self._marks_top = False
+        self.dragging = self._sketched = self._marks_top = self._unchanged = False
+        self._picture: tuple[object, QPixmap] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
     def show_relief(self, relief: Relief, scene: Scene, sketched: bool, marks_top: bool) -> None:
+        self._unchanged = relief is self.relief
         self.relief, self.scene_shown, self._sketched, self._marks_top = relief, scene, sketched, marks_top
         self.repaint_data()
 
@@ -42,8 +54,30 @@ class ContourMap(Plot):
     def paint_data(self, painter: QPainter, frame: Frame) -> None:
         if self.relief is None or self.scene_shown is None:
             return
-        count = len(self.relief.rings)
-        rings = [self._to_pixels(ring) for ring in self.relief.rings]
+        if self._unchanged and self.relief.hasty and painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            painter.drawPixmap(frame.rect.topLeft(), self._picture_of(self.relief, painter.deviceTransform().m11()))
+        else:
+            self._paint_rings(painter, self.relief)
+        self._paint_words(painter, frame, self.relief, self.scene_shown)
+        paint_scene(painter, self.scene_shown, self.relief, self._to_pixels, self._marks_top)
+        if self.hasFocus():
+            paint_focus(painter, frame.rect)
+
+    def _picture_of(self, relief: Relief, scale: float) -> QPixmap:
+        key = relief, self.frame, scale, theme.current()
+        if self._picture is None or self._picture[0] != key:
+            picture = QPixmap((self.frame.rect.size() * scale).toSize())
+            picture.setDevicePixelRatio(scale)
+            picture.fill(QColor(theme.current().card))
+            with QPainter(picture) as painter:
+                painter.translate(-self.frame.rect.topLeft())
+                self._paint_rings(painter, relief)
+            self._picture = key, picture
+        return self._picture[1]
+
+    def _paint_rings(self, painter: QPainter, relief: Relief) -> None:
+        count = len(relief.rings)
+        rings = [self._to_pixels(ring) for ring in relief.rings]
         shapes = [polygon(*ring.T) for ring in rings]
         # The contours hide the edges of the fills, which are much quicker without antialiasing.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -56,10 +90,6 @@ class ContourMap(Plot):
         for index, shape in enumerate(shapes[1:], 1):
             painter.setPen(edge(index, count))
             painter.drawPolygon(shape)
-        self._paint_words(painter, frame, self.relief, self.scene_shown)
-        paint_scene(painter, self.scene_shown, self.relief, self._to_pixels, self._marks_top)
-        if self.hasFocus():
-            paint_focus(painter, frame.rect)
 
     def _paint_words(self, painter: QPainter, frame: Frame, relief: Relief, scene: Scene) -> None:
         """The axes' names, and each contour's height where it crosses a line from the top, if there is room."""
