@@ -6,13 +6,14 @@ from functools import lru_cache
 
 import mathra
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QPaintEngine, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from logreg_app.core.digits import MINUS
 from logreg_app.text import language
 from logreg_app.ui import theme
+from logreg_app.ui.widgets import is_raster
 
 _UNDRAWN = re.compile(r"<(title|metadata|style|text)\b.*?</\1>", re.DOTALL)
 
@@ -34,7 +35,7 @@ class Typeset:
     def draw(self, painter: QPainter, corner: QPointF, pixels: float) -> None:
         """With its top left at a corner, and an em of so many pixels."""
         scale = painter.deviceTransform().m11()
-        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        if is_raster(painter):
             snapped = QPointF(round(corner.x() * scale) / scale - 1, round(corner.y() * scale) / scale - 1)
             painter.drawPixmap(snapped, _pixmap(self, pixels, scale))
         else:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPixmap, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 
 from logreg_app.core.arrays import Flags, Floats, Ints
 from logreg_app.core.dataset import Dataset
@@ -16,6 +16,7 @@ from logreg_app.ui import theme
 from logreg_app.ui.canvas.plane import Plane
 from logreg_app.ui.icons import marker
 from logreg_app.ui.plot import Frame
+from logreg_app.ui.widgets import is_raster
 
 MOST_MARKERS = 2000
 Look = Literal["solid", "hollow", "ghost", "halo", "wrong", "batch", "selected"]
@@ -66,10 +67,6 @@ def _sprites(look: Look, label: int, radius: float, scale: float, _: theme.Theme
             painter.setTransform(QTransform(size, 0, 0, size, (2 * step - 1) * half, half))
             paint_marker(painter, look, label, radius)
     return sprites
-
-
-def is_raster(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 class Markers:

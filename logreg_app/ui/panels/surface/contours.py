@@ -7,7 +7,6 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
-    QPaintEngine,
     QPainter,
     QPixmap,
     QResizeEvent,
@@ -22,6 +21,7 @@ from logreg_app.ui import theme
 from logreg_app.ui.panels.surface.keys import ARROWS, claims_arrows, paint_focus
 from logreg_app.ui.panels.surface.scene import Scene, edge, paint_scene, shade
 from logreg_app.ui.plot import Frame, Plot, polygon, round_step
+from logreg_app.ui.widgets import is_raster
 
 _KEY_STEP = 8  # pixels
 
@@ -54,7 +54,7 @@ class ContourMap(Plot):
     def paint_data(self, painter: QPainter, frame: Frame) -> None:
         if self.relief is None or self.scene_shown is None:
             return
-        if self._unchanged and self.relief.hasty and painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        if self._unchanged and self.relief.hasty and is_raster(painter):
             painter.drawPixmap(frame.rect.topLeft(), self._picture_of(self.relief, painter.deviceTransform().m11()))
         else:
             self._paint_rings(painter, self.relief)
