@@ -162,6 +162,7 @@ def apply(dark: bool = False, presenting: bool = False) -> None:
     if not application.styleSheet():
         _load_fonts()
         application.setStyle("Fusion")
+    application.setStyleSheet("")  # Qt replaces a sheet in place far more slowly than it sets a first one
     application.setFont(font())
     application.setPalette(_palette(chosen))
     application.setStyleSheet(_style_sheet(chosen))
