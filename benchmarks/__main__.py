@@ -8,10 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PEER = ROOT / ".peers" / "bin" / "python"
+MOMENT = 0.02  # seconds; the window is asked this often whether it is done
 missed = []
 
 
@@ -102,7 +104,9 @@ def tables():
 
 def features():
     sizes = (10_000, 100_000, 1_000_000)
-    results = [child(sys.executable, "features", rows) for rows in sizes]
+    rounds = [[child(sys.executable, "features", rows) for rows in sizes] for _ in range(2)]
+    # Each is timed once in a round, so one busy moment of the machine would pass for growth.
+    results = [{name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True)]
     print(f"{'seconds (longest stall of the window)':<50}" + "".join(f"{rows:>18,}" for rows in sizes))
     for name in results[0]:
         cells = [result.get(name) for result in results]
@@ -112,6 +116,10 @@ def features():
                 f"{cell[0]:>10.2f} {f'({cell[1]:.2f})' if cell[1] else '':<7}" if cell else " " * 18 for cell in cells
             )
         )
+    for rows, (small, large) in zip(sizes[1:], pairwise(results), strict=True):
+        growth = {name: large[name][0] / max(small[name][0], MOMENT) for name in large}
+        name = max(growth, key=growth.get)
+        report(f"steepest growth for ten times the rows, to {rows:,}", name, growth[name], most=15)
 
 
 if __name__ == "__main__":
