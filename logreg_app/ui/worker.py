@@ -1,7 +1,6 @@
 """The trainer's thread. It emits one signal for each iteration, and only as far as it has been permitted."""
 
 import threading
-from collections import deque
 from contextlib import closing
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -52,7 +51,7 @@ class Trainer(QThread):
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._news = threading.Event()
         self.sprinter = Sprinter()
-        self._inbox: deque[Arrival] = deque()
+        self._inbox: list[Arrival] = []
         self._announced = False
         # Direct, so the slot runs in the worker: a queued event for each iteration would cost more than the iteration.
         self.iterated.connect(self._inbox.append, Qt.ConnectionType.DirectConnection)
@@ -60,7 +59,8 @@ class Trainer(QThread):
     def take(self, job: Job | None) -> list[Arrival]:
         """Empties the inbox. What other jobs left there was for old data or settings, and is dropped."""
         self._announced = False
-        arrivals = [self._inbox.popleft() for _ in range(len(self._inbox))]
+        arrivals = self._inbox.copy()
+        del self._inbox[: len(arrivals)]  # more may have come meanwhile
         return [arrival for arrival in arrivals if arrival[0] is job]
 
     def submit(self, job: Job) -> None:

@@ -96,6 +96,25 @@ def test_a_sketch_says_so_and_gives_way_to_the_exact_surface(lab):
     assert panel.map.relief.levels[0] == pytest.approx(min(lab.fit.problem.objective.at(at).value for at in corners))
 
 
+@pytest.mark.parametrize("eta", [1e-7, 1e-5])
+def test_contours_kept_during_a_run_stay_within_a_pixel_of_the_true_ones(lab, eta):
+    dataset = noise(100)
+    lab.controller.load(dataset, Settings(eta=eta, start=(2.0, 0.0, 0.0)))
+    panel, frames = lab.tab("surface"), []
+    lab.controller.frame.connect(lambda: frames.append((lab.fit.trained_theta[0], panel.map.relief)))
+    lab.controller.playback.set_speed(1000)
+    lab.controller.run_or_pause()
+    lab.wait_until(lambda: len(frames) >= 40)
+    lab.controller.run_or_pause()
+    surveyed_at = {}
+    for held, relief in frames:
+        low, high = relief.box[1]
+        assert abs(held - surveyed_at.setdefault(id(relief), held)) < (high - low) / panel.map.frame.height
+    assert eta > 1e-7 or len(surveyed_at) < len(frames)
+    lab.settle()
+    assert not panel.map.relief.hasty
+
+
 def test_the_hill_turns_without_moving_theta_and_the_keys_work_both(lab):
     panel, theta = lab.tab("surface"), lab.fit.trained_theta
     lab.click(panel.solid)

@@ -73,8 +73,9 @@ class Field:
 
     def paint_boundary(self, painter: QPainter, scores: Floats, level: float, pen: QPen) -> None:
         if self.degree == 1:
-            painter.setPen(pen)
-            painter.drawPolyline(_crossings(self.frame.rect, scores, level))
+            if ends := _crossings(self.frame.rect, scores, level):
+                painter.setPen(pen)
+                painter.drawLine(ends[0], ends[-1])
         elif scores.min() < level < scores.max():
             import contourpy
 

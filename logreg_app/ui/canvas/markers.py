@@ -1,6 +1,5 @@
 """The samples in view: a marker each, or a density image where they are too many to tell apart."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
@@ -15,6 +14,7 @@ from logreg_app.core.lazy import lazy
 from logreg_app.ui import theme
 from logreg_app.ui.canvas.plane import Plane
 from logreg_app.ui.icons import marker
+from logreg_app.ui.layer import Layer
 from logreg_app.ui.plot import Frame
 from logreg_app.ui.widgets import is_raster
 
@@ -82,7 +82,7 @@ class Markers:
         self.count = int(np.count_nonzero(self._inside))
         self.dense = self.count > MOST_MARKERS
         self.radius = theme.px(6 if self.count <= 150 else 4.5 if self.count <= 600 else 3)
-        self._layer: QPixmap | None = None
+        self._layer = Layer()
 
     @lazy
     def rows(self) -> Ints:
@@ -140,10 +140,8 @@ class Markers:
     def paint(self, painter: QPainter) -> None:
         if self.dense:
             self._paint_bins(painter, self._density)
-        elif is_raster(painter):
-            painter.drawPixmap(self.frame.rect.topLeft(), self._cached(painter, self._paint_markers))
         else:
-            self._paint_markers(painter)
+            self._layer.paint(painter, self.frame.rect, self._paint_markers)
 
     def paint_flagged(self, painter: QPainter, look: Literal["wrong", "batch"], flags: Flags) -> None:
         if not self.dense:
@@ -162,17 +160,6 @@ class Markers:
         hollow = np.zeros(self.count, dtype=bool) if self.held_out is None else self.held_out[self.rows]
         self.stamp(painter, "hollow", self.rows[hollow])
         self.stamp(painter, "solid", self.rows[~hollow])
-
-    def _cached(self, onto: QPainter, paint: Callable[[QPainter], None]) -> QPixmap:
-        scale = onto.deviceTransform().m11()
-        if self._layer is None or self._layer.devicePixelRatio() != scale:
-            self._layer = QPixmap((self.frame.rect.size() * scale).toSize())
-            self._layer.setDevicePixelRatio(scale)
-            self._layer.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._layer) as painter:
-                painter.translate(-self.frame.rect.topLeft())
-                paint(painter)
-        return self._layer
 
     @property
     def _shape(self) -> tuple[int, int]:

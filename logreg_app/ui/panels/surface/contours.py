@@ -1,5 +1,7 @@
 """The surface from above, as a contour map. A click or a drag sets θ."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -8,7 +10,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -18,10 +19,10 @@ from logreg_app.core.digits import brief, subscript
 from logreg_app.core.relief import Relief
 from logreg_app.text import msg
 from logreg_app.ui import theme
+from logreg_app.ui.layer import Layer
 from logreg_app.ui.panels.surface.keys import ARROWS, claims_arrows, paint_focus
 from logreg_app.ui.panels.surface.scene import Scene, edge, paint_scene, shade
 from logreg_app.ui.plot import Frame, Plot, polygon, round_step
-from logreg_app.ui.widgets import is_raster
 
 _KEY_STEP = 8  # pixels
 
@@ -38,7 +39,7 @@ class ContourMap(Plot):
         self.scene_shown: Scene | None = None
         self.relief: Relief | None = None
         self.dragging = self._sketched = self._marks_top = self._unchanged = False
-        self._picture: tuple[object, QPixmap] | None = None
+        self._rings = Layer()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
@@ -54,26 +55,14 @@ class ContourMap(Plot):
     def paint_data(self, painter: QPainter, frame: Frame) -> None:
         if self.relief is None or self.scene_shown is None:
             return
-        if self._unchanged and self.relief.hasty and is_raster(painter):
-            painter.drawPixmap(frame.rect.topLeft(), self._picture_of(self.relief, painter.deviceTransform().m11()))
+        if self._unchanged and self.relief.hasty:
+            self._rings.paint(painter, frame.rect, partial(self._paint_rings, relief=self.relief), self.relief)
         else:
             self._paint_rings(painter, self.relief)
         self._paint_words(painter, frame, self.relief, self.scene_shown)
         paint_scene(painter, self.scene_shown, self.relief, self._to_pixels, self._marks_top)
         if self.hasFocus():
             paint_focus(painter, frame.rect)
-
-    def _picture_of(self, relief: Relief, scale: float) -> QPixmap:
-        key = relief, self.frame, scale, theme.current()
-        if self._picture is None or self._picture[0] != key:
-            picture = QPixmap((self.frame.rect.size() * scale).toSize())
-            picture.setDevicePixelRatio(scale)
-            picture.fill(QColor(theme.current().card))
-            with QPainter(picture) as painter:
-                painter.translate(-self.frame.rect.topLeft())
-                self._paint_rings(painter, relief)
-            self._picture = key, picture
-        return self._picture[1]
 
     def _paint_rings(self, painter: QPainter, relief: Relief) -> None:
         count = len(relief.rings)
