@@ -55,6 +55,12 @@ def in_the_window(bench, rows, folder):
             stall = max(stall, bench.spin(0.02))
         results[f"window: {name}"] = time.perf_counter() - began, stall * TICK
 
+    def autosaved():
+        """Lets the autosave come and go, or it would be charged to the next act. Gives its longest stall."""
+        stall = bench.spin(2) * TICK
+        bench.settle()
+        return stall
+
     def click():
         for kind in (PRESS, RELEASE):
             bench.mouse(canvas.viewport(), kind, canvas.frame.rect.topLeft() + QPointF(4, 4))
@@ -84,9 +90,10 @@ def in_the_window(bench, rows, folder):
     for name, (features, settings) in MODELS.items():
         dataset = Dataset.of(*samples(rows, features))
         timed(f"{name}, set up", partial(controller.load, dataset, Settings(**settings)))
+        stall = autosaved()
         timed(f"{name}, 3 steps", lambda: [bench.do("stepForward") for _ in range(3)])
         timed(f"{name}, click", click)
-        results[f"window: {name}, autosave"] = 0, bench.spin(2) * TICK
+        results[f"window: {name}, autosave"] = 0, max(stall, autosaved())
 
     bench.load(50, eta=1e-7)
     history = controller.workspace.run.latest.history
