@@ -19,6 +19,7 @@ _OPTIONS = {"sheet": ("--sheet",), "header": ("--header", "--no-header")}
 _CHOOSE_COLUMNS = Remedy(msg("Choose columns…"), action="chooseColumns")
 # More than a message shows, so that it still ends the list with an ellipsis.
 _LINES_KEPT = 20
+_COLUMNS_TOLD_APART = 3  # more would not fit the message
 
 
 def to_dataset(table: Table, choices: Choices = BY_THE_RULES) -> Dataset:
@@ -94,21 +95,20 @@ def _with_gaps(columns: list[Column]) -> tuple[str, ...]:
 
 
 def _rows_note(table: Table, used: list[Column], complete: Flags) -> Diagnosis | None:
-    incomplete = table.lines[~complete]
-    count = len(incomplete) + len(table.ragged_lines) + len(table.text_lines)
+    count = int(np.count_nonzero(~complete)) + len(table.ragged_lines) + len(table.text_lines)
     if not count:
         return None
     text = msg("Rows skipped: {count:,} of {total:,}.", count=count, total=count + int(np.count_nonzero(complete)))
-    for reason in _row_reasons(table, used, tuple(incomplete[:_LINES_KEPT].tolist())):
+    for reason in _row_reasons(table, used, complete):
         text = msg("{sentence} {reason}", sentence=text, reason=reason)
     return Diagnosis("rows_skipped", text, _CHOOSE_COLUMNS)
 
 
-def _row_reasons(table: Table, used: list[Column], incomplete: tuple[int, ...]) -> Iterator[Text]:
-    if incomplete:
-        yield msg(
-            "A value is missing or is not a number in {names}: line {lines}.", names=_with_gaps(used), lines=incomplete
-        )
+def _row_reasons(table: Table, used: list[Column], complete: Flags) -> Iterator[Text]:
+    gaps = [((column.name,), column.present) for column in used if not column.present.all()]
+    for names, present in gaps if len(gaps) <= _COLUMNS_TOLD_APART else [(_with_gaps(used), complete)]:
+        lines = tuple(table.lines[~present][:_LINES_KEPT].tolist())
+        yield msg("A value is missing or is not a number in {names}: line {lines}.", names=names, lines=lines)
     if table.ragged_lines:
         yield msg("The cells do not line up with the columns: line {lines}.", lines=table.ragged_lines[:_LINES_KEPT])
     if table.text_lines:

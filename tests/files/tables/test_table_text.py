@@ -122,6 +122,17 @@ def test_skipped_rows_are_reported_by_line(text, line):
     assert "1 of 5" in note.message and f"line {line}." in note.message
 
 
+def test_a_gap_is_named_with_its_own_column():
+    (note,) = read(CLEAN + ",7,1\n2,,0\n,8,0\n").notes
+    assert "3 of 7" in note.message and "in a: line 6, 8." in note.message and "in b: line 7." in note.message
+
+
+def test_gaps_in_many_columns_share_one_sentence():
+    rows = ["1,2,3,4,0", "2,1,5,3,1", "3,4,1,1,1", "5,3,2,7,0", ",1,1,1,0", "1,,1,1,0", "1,1,,1,1", "1,1,1,,1"]
+    (note,) = read("\n".join(["a,b,c,d,y", *rows])).notes
+    assert "in a, b, c, d: line 6, 7, 8, 9." in note.message
+
+
 def test_whole_numbers_after_quoted_row_names():
     assert read('"a","b","y"\n"1",5,2,0\n"2",7,3,1\n"3",6,4,1\n').x.tolist() == [[5, 2], [7, 3], [6, 4]]
 
