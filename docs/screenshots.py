@@ -6,24 +6,25 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from logreg_app import text
 from tests.ui.driver import Lab
 
 IMAGES = Path(__file__).parent / "images"
 
 
-def main():
+def shoot_all(language):
     lab = Lab()
+    if language != text.language():
+        lab.do("switchLanguage")
 
     def shoot(name, widget=lab.window):
         lab.controller.say(None)
         lab.settle()
-        widget.grab().save(str(IMAGES / f"{name}.png"))
+        widget.grab().save(str(IMAGES / f"{name}-{language}.png"))
 
     lab.do("stepForward", 40)
     lab.do("stepBack", 33)
-    for language in ("en", "zh"):
-        shoot(f"window-{language}")
-        lab.do("switchLanguage")
+    shoot("window")
     lab.tab("chain_rule")
     shoot("chain-rule", lab.stage.tabs)
 
@@ -39,6 +40,7 @@ def main():
     lab.window.showNormal()
     lab.window.resize(1366, 768)
     shoot("presentation")
+    lab.do("darkTheme")  # or the next window would remember it
     lab.close()
 
 
@@ -47,4 +49,5 @@ if __name__ == "__main__":
         os.environ |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         application = QApplication([])
-        main()
+        for language in text.LANGUAGES:
+            shoot_all(language)
