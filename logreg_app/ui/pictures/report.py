@@ -24,7 +24,6 @@ from logreg_app.ui.worked import WorkedLines, rule_tex
 
 Facts = Sequence[tuple[str, str]]
 _CANVAS, _LIKELIHOOD = QSize(500, 350), QSize(420, 350)
-_KEY_WIDTH = 110  # of a third curve in the log-likelihood plot's legend
 _GUTTER, _NAME_WIDTH = 28, 108
 _MOST_FACT_LINES = 3
 _KEY_LETTERS = 600  # shared among the names of x₁, x₂, …
@@ -97,7 +96,7 @@ def _settings(snapshot: Snapshot) -> Facts:
         facts.append((tr("Learning rate η"), tr("{eta} (automatic)", eta=rate) if settings.eta is None else rate))
     units = tr("standardised") if settings.standardize else tr("own units")
     facts += [
-        (tr("Terms"), units + ", " + tr("degree {degree}", degree=settings.degree)),
+        (tr("Terms"), tr("{units}, degree {degree}", units=units, degree=settings.degree)),
         (tr("L2 penalty λ"), brief(settings.l2) if settings.l2 else tr("none")),
         (tr("Starting θ"), start),
     ]
@@ -161,13 +160,11 @@ def _columns(pages: Pages, *parts: tuple[str, Facts]) -> None:
 
 
 def _plots(pages: Pages, snapshot: Snapshot, stage: Stage) -> None:
-    problem = snapshot.fit.problem
-    likelihood = _LIKELIHOOD + QSize(_KEY_WIDTH * bool(problem.l2 and problem.held_out is not None), 0)
-    scale = (WIDTH + 14) / (_CANVAS.width() + likelihood.width())  # their own margins hang outside the text's
+    scale = (WIDTH + 14) / (_CANVAS.width() + _LIKELIHOOD.width())  # their own margins hang outside the text's
     pages.gap(8)
     area = pages.take(scale * _CANVAS.height())
     left = area.left() - 9
-    with Studio(stage, snapshot, _CANVAS, likelihood) as studio:
+    with Studio(stage, snapshot, _CANVAS, _LIKELIHOOD) as studio:
         for panel in (studio.canvas, studio.likelihood):
             paint_widget(pages.painter, panel, QRectF(left, area.top(), scale * panel.width(), area.height()))
             left += scale * panel.width()
