@@ -200,8 +200,10 @@ class LikelihoodPanel(Region):
             keys.append((theme.pen(colours.penalty, 2.2), text))
         if snapshot.optimum:
             value = shown(snapshot.optimum.ceiling / divisor) if snapshot.optimum.ceiling else "0"
-            reached = snapshot.optimum.kind == "maximum"
-            text = tr("maximum {value}", value=value) if reached else tr("ceiling {value}, never reached", value=value)
+            if snapshot.optimum.kind != "maximum":
+                text = tr("ceiling {value}, never reached", value=value)
+            else:  # with a penalty it is the objective's, and log L passes it
+                text = tr("its maximum {value}", value=value) if fit.problem.l2 else tr("maximum {value}", value=value)
             keys.append((theme.pen(colours.muted, 1, Qt.PenStyle.DashLine), text))
         if snapshot.kept:
             keys.append((theme.pen(colours.runs[0], 1.6), tr("kept run")))
