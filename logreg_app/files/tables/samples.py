@@ -19,7 +19,6 @@ _OPTIONS = {"sheet": ("--sheet",), "header": ("--header", "--no-header")}
 _CHOOSE_COLUMNS = Remedy(msg("Choose columns…"), action="chooseColumns")
 # More than a message shows, so that it still ends the list with an ellipsis.
 _LINES_KEPT = 20
-_COLUMNS_TOLD_APART = 3  # more would not fit the message
 
 
 def to_dataset(table: Table, choices: Choices = BY_THE_RULES) -> Dataset:
@@ -99,16 +98,19 @@ def _rows_note(table: Table, used: list[Column], complete: Flags) -> Diagnosis |
     if not count:
         return None
     text = msg("Rows skipped: {count:,} of {total:,}.", count=count, total=count + int(np.count_nonzero(complete)))
-    for reason in _row_reasons(table, used, complete):
+    for reason in _row_reasons(table, used):
         text = msg("{sentence} {reason}", sentence=text, reason=reason)
     return Diagnosis("rows_skipped", text, _CHOOSE_COLUMNS)
 
 
-def _row_reasons(table: Table, used: list[Column], complete: Flags) -> Iterator[Text]:
-    gaps = [((column.name,), column.present) for column in used if not column.present.all()]
-    for names, present in gaps if len(gaps) <= _COLUMNS_TOLD_APART else [(_with_gaps(used), complete)]:
-        lines = tuple(table.lines[~present][:_LINES_KEPT].tolist())
-        yield msg("A value is missing or is not a number in {names}: line {lines}.", names=names, lines=lines)
+def _gaps(table: Table, column: Column) -> Text:
+    lines = table.lines[~column.present][:_LINES_KEPT]
+    return msg("{name} (line {lines})", name=column.name, lines=tuple(lines.tolist()))
+
+
+def _row_reasons(table: Table, used: list[Column]) -> Iterator[Text]:
+    if gaps := tuple(_gaps(table, column) for column in used if not column.present.all()):
+        yield msg("A value is missing or is not a number in {gaps}.", gaps=gaps)
     if table.ragged_lines:
         yield msg("The cells do not line up with the columns: line {lines}.", lines=table.ragged_lines[:_LINES_KEPT])
     if table.text_lines:

@@ -1,5 +1,7 @@
 """Layouts and spellings: each must give the samples of the clean table, or a question."""
 
+import re
+
 import pytest
 
 from logreg_app.core.errors import InputError
@@ -119,18 +121,12 @@ def test_skipped_rows_are_reported_by_line(text, line):
     data = read(text)
     (note,) = data.notes
     assert (data.x.tolist(), note.code, note.remedy.action) == (X, "rows_skipped", "chooseColumns")
-    assert "1 of 5" in note.message and f"line {line}." in note.message
+    assert "1 of 5" in note.message and re.search(rf"line {line}\)?\.", note.message)
 
 
 def test_a_gap_is_named_with_its_own_column():
     (note,) = read(CLEAN + ",7,1\n2,,0\n,8,0\n").notes
-    assert "3 of 7" in note.message and "in a: line 6, 8." in note.message and "in b: line 7." in note.message
-
-
-def test_gaps_in_many_columns_share_one_sentence():
-    rows = ["1,2,3,4,0", "2,1,5,3,1", "3,4,1,1,1", "5,3,2,7,0", ",1,1,1,0", "1,,1,1,0", "1,1,,1,1", "1,1,1,,1"]
-    (note,) = read("\n".join(["a,b,c,d,y", *rows])).notes
-    assert "in a, b, c, d: line 6, 7, 8, 9." in note.message
+    assert "3 of 7" in note.message and "in a (line 6, 8), b (line 7)." in note.message
 
 
 def test_whole_numbers_after_quoted_row_names():
@@ -213,7 +209,7 @@ def test_rows_far_into_a_long_table(separator):
     kept = [i for i in range(30_000) if i + 2 not in odd]
     assert data.x.tolist() == [*([i + 0.5, i] for i in kept), [-7, 8]]
     assert data.y.tolist() == [*(i % 2 for i in kept), 1]
-    assert "line 15000, 22000." in data.notes[0].message and "line 29000." in data.notes[0].message
+    assert "a (line 15000), y (line 22000)." in data.notes[0].message and "line 29000." in data.notes[0].message
 
 
 def test_a_decimal_comma_far_into_a_long_table():
