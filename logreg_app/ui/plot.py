@@ -133,6 +133,9 @@ class _Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=4)
         self.whole = False
+        # Either would lay the axis out again for each new range.
+        self.enableAutoSIPrefix(False)
+        self.setStyle(autoExpandTextSpace=False)
 
     def tickSpacing(self, low: float, high: float, pixels: float) -> list[tuple[float, float]]:
         step = _tick_step((low, high), pixels, self.orientation == "left")
@@ -151,16 +154,16 @@ class Plot(pg.GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 80)
         self.setOptimizationFlag(self.OptimizationFlag.DontAdjustForAntialiasing)
+        # The scene would ask again for what is asked for here, and two plots side by side be painted twice.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0.0)
-        self.box.disableAutoRange()
         self.x_axis, self.y_axis = _Axis("bottom"), _Axis("left")
         self.titles: tuple[Words, Words] = ("", "")
         self.grid = False
         self._y_axis_width = y_axis_width
         self.frame = Frame(0, 0, 1, 1, (0, 1), (0, 1))
-        for item in (self.box, self.x_axis, self.y_axis):
-            self.addItem(item)
+        for axis in (self.x_axis, self.y_axis):
+            self.addItem(axis)
         Plot.restyle(self)
 
     def restyle(self) -> None:
@@ -181,7 +184,6 @@ class Plot(pg.GraphicsView):
         if (x, y) != (self.frame.x, self.frame.y):
             before = self.frame
             self.frame = Frame(before.left, before.top, before.width, before.height, x, y)
-            self.box.setRange(xRange=x, yRange=y, padding=0)
             for axis, now, old in ((self.x_axis, x, before.x), (self.y_axis, y, before.y)):
                 if now != old:
                     axis.setRange(*now)
@@ -204,7 +206,6 @@ class Plot(pg.GraphicsView):
         top, right = theme.px(8), theme.px(12)
         width, height = max(1, self.width() - left - right), max(1, self.height() - top - bottom)
         self.frame = Frame(left, top, width, height, self.frame.x, self.frame.y)
-        self.box.setGeometry(self.frame.rect)
         self.x_axis.setHeight(theme.px(20))
         self.y_axis.setWidth(theme.px(self._y_axis_width))
         self.x_axis.setGeometry(QRectF(left, top + height + _AXIS_GAP, width, theme.px(20)))

@@ -1,7 +1,7 @@
 """Reason 3: log is increasing, so a step moves L and log L the same way, and they peak together."""
 
 from functools import partial
-from math import exp, isclose, isfinite
+from math import ceil, exp, floor, isclose, isfinite
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -14,7 +14,7 @@ from logreg_app.text import msg, tr
 from logreg_app.ui import theme
 from logreg_app.ui.controller import Controller
 from logreg_app.ui.derivation import Page
-from logreg_app.ui.plot import Frame, Plot, draw_curve, draw_dot, polygon, round_range
+from logreg_app.ui.plot import Frame, Plot, draw_curve, draw_dot, polygon, round_range, round_step
 from logreg_app.ui.sheet import LEFT, Chalk, Phrase, Sheet, number, words
 from logreg_app.ui.widgets import column, label, row
 
@@ -69,7 +69,9 @@ class ProfilePlot(Plot):
         if found:
             low, high = float(found.heights.min()), float(found.heights.max())
             span = max(high - low, 1.0, 1e-6 * abs(low))
-            across = float(found.thetas[0]), float(found.thetas[-1])
+            # Round ends just inside the curve keep the axis still while θ creeps.
+            step = round_step(float(found.thetas[-1] - found.thetas[0]) / 48)
+            across = ceil(found.thetas[0] / step) * step, floor(found.thetas[-1] / step) * step
             self.set_range(across, round_range(high - 1.03 * span, high + 0.06 * span, 16))
             self.fit_y_axis()
         self.repaint_data()
