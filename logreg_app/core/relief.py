@@ -8,11 +8,13 @@ Places here are in the view's own units, from 0 to 1 each way.
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from math import floor, log10
 
 import numpy as np
 
 from logreg_app.core.arrays import Floats, Ints
+from logreg_app.core.lazy import lazy
 from logreg_app.core.slices import Slice
 
 Box = tuple[tuple[float, float], tuple[float, float]]  # the ranges of the two θⱼ
@@ -58,23 +60,32 @@ class Relief:
     def drape(self, places: Floats) -> Floats:
         """The heights of the hill that joins each ring to the next."""
         heights, climbing = np.full(len(places), self.levels[0]), np.arange(len(places))
-        rings, levels = [*self.rings, self.top[None]], [*self.levels, self.height]
-        for k in range(len(self.rings)):
-            sides = np.vstack([np.roll(ring, -1, axis=0) - ring for ring in rings[k : k + 2]])
-            normals = np.column_stack([sides[:, 1], -sides[:, 0]])
-            outer, inner = ((ring @ normals.T).max(axis=0) for ring in rings[k : k + 2])
-            sloping = outer - inner > 1e-9 * np.abs(normals).sum(axis=1)
-            shares = (outer[sloping] - places[climbing] @ normals[sloping].T) / (outer - inner)[sloping]
-            share = shares.min(axis=1, initial=1.0).clip(0, 1)
-            heights[climbing] += share * (levels[k + 1] - levels[k])
+        for (low, high), (foot, slopes) in zip(pairwise([*self.levels, self.height]), self._facets, strict=True):
+            share = (foot - places[climbing] @ slopes).min(axis=1, initial=1.0).clip(0, 1)
+            heights[climbing] += share * (high - low)
             climbing = climbing[share == 1]
             if not len(climbing):
                 break
         return heights
 
+    @lazy
+    def _facets(self) -> list[tuple[Floats, Floats]]:
+        """Between each ring and the next, the planes `foot − place · slopes`, which are 0 on one and 1 on the other."""
+        rings = [*self.rings, self.top[None]]
+        outward = [(np.concatenate([ring[1:], ring[:1]]) - ring)[:, ::-1] * (1, -1) for ring in rings]
+        facets = []
+        for both, ways in zip(pairwise(rings), pairwise(outward), strict=True):
+            normals = np.concatenate(ways).T
+            outer, inner = ((ring @ normals).max(axis=0) for ring in both)
+            sloping = outer - inner > 1e-9 * np.abs(normals).sum(axis=0)
+            width = (outer - inner)[sloping]
+            facets.append((outer[sloping] / width, normals[:, sloping] / width))
+        return facets
 
-def hull(points: Floats, directions: Floats = _DIRECTIONS) -> Floats:
+
+def hull(points: Floats, hasty: bool = False) -> Floats:
     """The outermost point in each of many directions, which are spread evenly around the points' own shape."""
+    directions = _HASTY_DIRECTIONS if hasty else _DIRECTIONS
     centred = points - points.sum(axis=0) / len(points)
     (xx, xy), (_, yy) = (centred.T @ centred).tolist()
     # A shear and two stretches make the cloud round.
@@ -123,7 +134,7 @@ def survey(surface: Slice, box: Box, hasty: bool = False) -> Relief:
         if len(cut):
             along = (level - first[cut]) / (second[cut] - first[cut])
             points = np.concatenate([origins[cut] + along[:, None] * spans[cut], SQUARE[corners >= level]])
-            rings.append(hull(points, _HASTY_DIRECTIONS if hasty else _DIRECTIONS))
+            rings.append(hull(points, hasty))
             levels.append(level)
     return Relief(box, levels, rings, top, height, peaked, [(grid[side], on_grid[side]) for side in sides], hasty)
 
