@@ -1,11 +1,14 @@
 """The base of everything that draws a snapshot."""
 
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
+from logreg_app.core.progress import checkpoint
 from logreg_app.state.snapshot import Snapshot
 from logreg_app.text import Text, msg
 from logreg_app.ui.controller import Controller
@@ -14,6 +17,14 @@ from logreg_app.ui.widgets import Button, column, paint_card, row, worded
 _Result = TypeVar("_Result")
 # Sample-evaluations that fit in a frame with time to spare.
 QUICK = 150_000
+_NEXT_FRAME_SECONDS = 0.035
+
+
+def _unless_outdated(work: Callable[[], _Result]) -> _Result:
+    """The last work was outdated before it ended. So, in a drag, will this be, and it would only slow the frames."""
+    time.sleep(_NEXT_FRAME_SECONDS)
+    checkpoint()
+    return work()
 
 
 class View(QWidget):
@@ -49,8 +60,9 @@ class View(QWidget):
         playback = self.controller.playback
         outdated_soon = playback.running and (playback.pace is None or playback.pace > 10)
         if not outdated_soon and (name not in self._awaited or self._awaited[name] != key):
+            task = partial(_unless_outdated, work) if name in self._awaited else work
             self._awaited[name] = key
-            self.controller.tasks.run((id(self), name), work, lambda result: self._receive(name, key, result))
+            self.controller.tasks.run((id(self), name), task, lambda result: self._receive(name, key, result))
         return None
 
     @property
