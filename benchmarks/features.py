@@ -10,19 +10,13 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPointF, QTimer
 
-from benchmarks.window import PRESS, RELEASE, TICK, Bench
+from benchmarks.window import PRESS, RELEASE, TICK, VIEWS, Bench
 from logreg_app import fit
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.settings import Settings
 from logreg_app.files.exports import write_samples
 from logreg_app.ui.dialogs import files
-from logreg_app.ui.tabs import TABS
 
-PAGES = {
-    "chain_rule": ["diagram", "sigmoid", "cancel", "sum"],
-    "why_log": ["product", "underflow", "less_work", "same_peak", "five_lines"],
-    "evaluate": ["confusion", "roc", "coefficients"],
-}
 EXPORTS = "Json Csv Formula Script History Samples Canvas Report Animation".split()  # noqa: SIM905
 MODELS = {
     "ascent": (2, {}),
@@ -65,20 +59,14 @@ def in_the_window(bench, rows, folder):
         for kind in (PRESS, RELEASE):
             bench.mouse(canvas.viewport(), kind, canvas.frame.rect.topLeft() + QPointF(4, 4))
 
-    def show(tab, page):
-        bench.do(f"show_{tab}")
-        if page:
-            bench.stage.tabs.panel(tab).show_page(page)
-
     canvas = bench.stage.canvas.plot
     files.ask_save = lambda _, __, name, ___: folder / name
     bench.window.resize(1366, 730)
     timed("open a CSV file", lambda: bench.window.documents.open(folder / "2.csv"))
     assert len(controller.workspace.dataset) == rows
     timed(f"{ITERATIONS} steps", lambda: [bench.do("stepForward") for _ in range(ITERATIONS)])
-    for tab in TABS:
-        for page in PAGES.get(tab, [""]):
-            timed(f"{tab} {page}", partial(show, tab, page))
+    for view in VIEWS:
+        timed(view, partial(bench.show, view))
     bench.do("show_update")
     timed("click", click)
     for action in ("undo", "switchLanguage", "switchLanguage", "darkTheme", "darkTheme", "copyParameters", "save"):
@@ -102,7 +90,7 @@ def in_the_window(bench, rows, folder):
         history.append(*row)
     timeline = bench.stage.transport.timeline
     for tab in ("update", "surface"):
-        timed(f"{tab}, as many iterations", lambda: (bench.do(f"show_{tab}"), bench.do("seekEnd")))  # noqa: B023
+        timed(f"{tab}, as many iterations", lambda: (bench.show(tab), bench.do("seekEnd")))  # noqa: B023
         scrubbed = bench.dragging(timeline, QPointF(timeline.width() / 2, 8), QPointF(timeline.width() / 2, 0))
         results[f"window: {tab}, a frame of scrubbing them"] = TICK / scrubbed["ticks"], scrubbed["stall"] * TICK
     return results

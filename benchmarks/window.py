@@ -1,6 +1,6 @@
 """One case for the real window, in a process of its own: python -m benchmarks.window CASE ROWS [LAUNCHED].
 
-Cases: start, respond (click and Step, on every tab) and frames (running, dragging and scrubbing, on every tab).
+Cases: start, respond (click and Step) and frames (running, dragging and scrubbing), on every page of every tab.
 """
 
 import json
@@ -20,6 +20,7 @@ from benchmarks.clouds import clouds
 from logreg_app import fit
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.settings import Settings
+from logreg_app.state.goals import TAB_PAGES
 from logreg_app.ui import app
 from logreg_app.ui.canvas.scatter import Scatter
 from logreg_app.ui.tabs import TABS
@@ -28,6 +29,8 @@ TICK = 1 / 60
 SECONDS = 1.2  # on small data a run pauses by itself within two
 ROUNDS = 3
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
+PAGES = {**TAB_PAGES, "surface": ("", "3-D")}
+VIEWS = [f"{tab}/{page}".rstrip("/") for tab in TABS for page in PAGES.get(tab, [""])]
 
 
 class Bench:
@@ -87,6 +90,15 @@ class Bench:
     def do(self, action):
         self.controller.actions[action].trigger()
 
+    def show(self, view):
+        tab, _, page = view.partition("/")
+        self.do(f"show_{tab}")
+        panel = self.stage.tabs.panel(tab)
+        if tab != "surface" and page:
+            panel.show_page(page)
+        elif tab == "surface" and panel.solid.isChecked() != bool(page):
+            panel.solid.click()
+
     def mouse(self, widget, kind, at, button=Qt.MouseButton.LeftButton):
         none = Qt.MouseButton.NoButton
         pressed, held = none if kind == MOVE else button, none if kind == RELEASE else button
@@ -131,7 +143,7 @@ def respond(bench, rows):
 
     for tab in chosen_tabs():
         bench.load(rows)
-        bench.do(f"show_{tab}")
+        bench.show(tab)
         bench.settle()
         times, stalls = {"step": [], "click": []}, []
         for what in times:
@@ -168,7 +180,7 @@ def frames(bench, rows):
     rates, rounds = [], defaultdict(lambda: defaultdict(list))
     for tab in chosen_tabs() * (ROUNDS if rows <= 100_000 else 1):
         bench.load(rows, eta=eta)
-        bench.do(f"show_{tab}")
+        bench.show(tab)
         bench.do("fullSpeed")
         bench.settle()
         began = time.perf_counter()
@@ -188,7 +200,7 @@ def medians(results):
 
 
 def chosen_tabs():
-    return os.environ.get("BENCH_TABS", " ".join(TABS)).split()
+    return os.environ.get("BENCH_TABS", " ".join(VIEWS)).split()
 
 
 if __name__ == "__main__":
