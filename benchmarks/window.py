@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from benchmarks.clouds import clouds
 from logreg_app import fit
+from logreg_app.core import limits, training
 from logreg_app.core.dataset import Dataset
 from logreg_app.core.settings import Settings
 from logreg_app.state.goals import TAB_PAGES
@@ -26,7 +27,7 @@ from logreg_app.ui.canvas.scatter import Scatter
 from logreg_app.ui.tabs import TABS
 
 TICK = 1 / 60
-SECONDS = 1.2  # on small data a run pauses by itself within two
+SECONDS = 1.2
 ROUNDS = 3
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
 PAGES = {**TAB_PAGES, "surface": ("", "3-D")}
@@ -175,6 +176,7 @@ def frames(bench, rows):
     """Each figure is the median of a few rounds of all the tabs, so that a busy moment of the machine decides none."""
     canvas, timeline = bench.stage.canvas.plot, bench.stage.transport.timeline
     eta = 1e-4 / rows  # too small to converge while it is being timed
+    training.PATIENCE = limits.MAX_ITERATIONS  # or a fast machine's run pauses by itself before the time is up
     x, y = clouds(rows)
     iterations = max(30, 3_000_000 // (rows + 300))
     rates, rounds = [], defaultdict(lambda: defaultdict(list))
