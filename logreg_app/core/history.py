@@ -1,7 +1,5 @@
 """θ and log L at each iteration, on one dataset with one set of settings."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -60,7 +58,7 @@ class History:
     def append(self, theta: Floats, log_likelihood: float, held_out: float) -> None:
         self._write(self._length, self._length + 1, theta, log_likelihood, held_out)
 
-    def extend(self, theta: Sequence[Floats], log_likelihood: Sequence[float], held_out: Sequence[float]) -> None:
+    def extend(self, theta: Floats, log_likelihood: Floats, held_out: Floats) -> None:
         length = self._length + len(theta)
         self._write(slice(self._length, length), length, theta, log_likelihood, held_out)
 

@@ -107,11 +107,12 @@ class Playback(QObject):
 
     def collect(self) -> None:
         """Moves the iterations that have arrived into the run, and the cursor after them."""
-        if arrivals := self.trainer.take(self._job):
-            jobs, points, held_out = zip(*arrivals, strict=True)
-            theta, log_likelihood, *_ = zip(*points, strict=True)
-            self.workspace.run.latest.history.extend(theta, log_likelihood, held_out)
-            jobs[-1].problem.objective.remember(points[-1])  # spares the views its gradient
+        job = self._job
+        if (legs := self.trainer.take(job)) and job:
+            history = self.workspace.run.latest.history
+            for leg, rows in legs:
+                history.extend(leg.theta[rows], leg.log_likelihood[rows], leg.held_out[rows])
+            job.problem.objective.remember(leg.end)  # spares the views its gradient
             self.workspace.seek(self._goal)
 
     def give_way(self) -> None:

@@ -3,18 +3,20 @@
 import threading
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from queue import SimpleQueue
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from logreg_app.core.arrays import Floats
-from logreg_app.core.likelihood import Point
 from logreg_app.core.limits import MAX_ITERATIONS
 from logreg_app.core.problem import Problem
 from logreg_app.core.progress import Cancelled, watched
 from logreg_app.core.settings import Settings
 from logreg_app.core.training import next_pause, train
 from logreg_app.ui.sprinter import Sprinter
+from logreg_app.ui.sprinter.leg import Leg, one_by_one
 
 
 @dataclass(eq=False)
@@ -37,7 +39,7 @@ class Job:
             raise Cancelled
 
 
-Arrival = tuple[Job, Point, float]  # with log L of the held-out samples
+Arrival = tuple[Job, Leg, int]  # the iteration is that row of the leg
 
 
 class Trainer(QThread):
@@ -56,12 +58,13 @@ class Trainer(QThread):
         # Direct, so the slot runs in the worker: a queued event for each iteration would cost more than the iteration.
         self.iterated.connect(self._inbox.append, Qt.ConnectionType.DirectConnection)
 
-    def take(self, job: Job | None) -> list[Arrival]:
+    def take(self, job: Job | None) -> list[tuple[Leg, slice]]:
         """Empties the inbox. What other jobs left there was for old data or settings, and is dropped."""
         self._announced = False
         arrivals = self._inbox.copy()
         del self._inbox[: len(arrivals)]  # more may have come meanwhile
-        return [arrival for arrival in arrivals if arrival[0] is job]
+        legs = [list(rows) for _, rows in groupby(arrivals, itemgetter(1))]
+        return [(rows[0][1], slice(rows[0][2], rows[-1][2] + 1)) for rows in legs if rows[0][0] is job]
 
     def submit(self, job: Job) -> None:
         self._jobs.put(job)
@@ -96,18 +99,20 @@ class Trainer(QThread):
     def _work(self, job: Job) -> None:
         job.check()
         until = next_pause(job.problem, job.first, job.iteration) if job.pauses else MAX_ITERATIONS
-        source = self.sprinter.train if job.hurried else train
-        steps = source(job.problem, job.settings, job.theta, job.iteration, until, job.to_convergence)
-        emit = self.iterated.emit
+        work = job.problem, job.settings, job.theta, job.iteration, until, job.to_convergence
+        legs = self.sprinter.train(*work) if job.hurried else one_by_one(train(*work))
+        emit, iteration = self.iterated.emit, job.iteration
         # Each iteration is computed before its permit comes, so that a press of Step finds it ready.
-        with closing(steps):
-            for iteration, (point, held_out) in enumerate(steps, job.iteration + 1):
-                while iteration > job.permitted:
-                    job.check()
-                    self._news.wait()
-                    self._news.clear()
-                emit((job, point, held_out))
-                if not self._announced:
-                    self._announced = True
-                    self.arrived.emit()
+        with closing(legs):
+            for leg in legs:
+                for row in range(len(leg)):
+                    iteration += 1
+                    while iteration > job.permitted:
+                        job.check()
+                        self._news.wait()
+                        self._news.clear()
+                    emit((job, leg, row))
+                    if not self._announced:
+                        self._announced = True
+                        self.arrived.emit()
         self.ended.emit(job)

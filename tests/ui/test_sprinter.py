@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from contextlib import closing
 from itertools import islice
 
 import numpy as np
@@ -33,17 +34,21 @@ def sprinter():
 
 
 def both(sprinter, settings, n=60, until=MAX_ITERATIONS, to_convergence=False):
-    """The sprinter's iterations, and those that `train` gives for the same data."""
+    """The sprinter's iterations, and those that `train` gives for the same data, each as its digits."""
 
     def steps(source):
         problem = Problem(Dataset.of(*clouds(n)), settings)
         return source(problem, settings, problem.start(settings), 0, until, to_convergence)
 
-    return steps(sprinter.train), steps(train)
+    def sprinted():
+        objective = Problem(Dataset.of(*clouds(n)), settings).objective
+        with closing(steps(sprinter.train)) as legs:
+            for leg in legs:
+                assert np.array_equal(leg.end.theta, leg.theta[-1])
+                assert leg.end.gradient == pytest.approx(objective.at(leg.end.theta).gradient, abs=1e-9)
+                yield from zip(leg.theta.tolist(), leg.log_likelihood.tolist(), leg.held_out.tolist(), strict=True)
 
-
-def digits(steps):
-    return [(p.theta.tolist(), p.log_likelihood, p.value, p.gradient.tolist(), tested) for p, tested in steps]
+    return sprinted(), ((point.theta.tolist(), point.log_likelihood, tested) for point, tested in steps(train))
 
 
 def until_taken_over(sprinter, steps):
@@ -68,14 +73,14 @@ def test_taking_over_changes_no_digit(sprinter, options, n):
     steps, expected = both(sprinter, Settings(**options), n)
     taken = [*until_taken_over(sprinter, steps), *islice(steps, 400)]
     assert sprinter.has_taken_over
-    assert digits(taken) == digits(islice(expected, len(taken)))
+    assert taken == list(islice(expected, len(taken)))
 
 
 @pytest.mark.parametrize("ending", [{"until": 7000}, {"to_convergence": True}])
 def test_it_ends_where_train_ends(sprinter, ending):
     steps, expected = both(sprinter, Settings(eta=5e-4), **ending)
     taken = [*until_taken_over(sprinter, steps), *steps]
-    assert digits(taken) == digits(expected)
+    assert taken == list(expected)
 
 
 def test_a_run_carries_on_when_the_process_is_killed(sprinter):
@@ -85,7 +90,7 @@ def test_a_run_carries_on_when_the_process_is_killed(sprinter):
     while sprinter.has_taken_over:
         taken.append(next(steps))
     taken += islice(steps, 100)
-    assert digits(taken) == digits(islice(expected, len(taken)))
+    assert taken == list(islice(expected, len(taken)))
 
 
 @pytest.mark.parametrize("command", [("no-such-program",), (sys.executable, "-c", "print('hello')")])
@@ -93,7 +98,7 @@ def test_a_run_needs_no_second_process(sprinter, monkeypatch, command):
     monkeypatch.setattr(line, "COMMAND", command)
     monkeypatch.setattr(sprinting, "_HEAD_START_SECONDS", 0)
     steps, expected = both(sprinter, Settings(eta=1e-4), until=5000)
-    assert digits(steps) == digits(expected)
+    assert list(steps) == list(expected)
 
 
 def test_the_next_run_gets_nothing_of_an_abandoned_one(sprinter):
@@ -102,7 +107,7 @@ def test_the_next_run_gets_nothing_of_an_abandoned_one(sprinter):
     abandoned.close()
     steps, expected = both(sprinter, Settings(eta=2e-4), n=40)
     taken = [*until_taken_over(sprinter, steps), *islice(steps, 2000)]
-    assert digits(taken) == digits(islice(expected, len(taken)))
+    assert taken == list(islice(expected, len(taken)))
 
 
 def test_a_students_own_numpy_py_is_not_imported(sprinter, tmp_path, monkeypatch):
@@ -136,7 +141,7 @@ def test_the_window_signals_and_keeps_every_iteration_and_ends_the_process(lab, 
     expected = fit(x, y, eta=1e-9, iterations=lab.fit.iteration).history
     assert np.array_equal(lab.fit.history.theta, expected.theta)
     assert np.array_equal(lab.fit.history.log_likelihood, expected.log_likelihood)
-    assert [point.log_likelihood for _, point, _ in signals[:goal]] == expected.log_likelihood[1 : goal + 1].tolist()
+    assert [leg.log_likelihood[row] for _, leg, row in signals[:goal]] == expected.log_likelihood[1 : goal + 1].tolist()
     process = playback.trainer.sprinter._line.process
     lab.close()
     assert process.poll() is not None

@@ -7,17 +7,16 @@ Painting and arithmetic both need the GIL, so in one process each gets only what
 import threading
 import time
 from collections.abc import Generator, Iterator
-from itertools import repeat
 
 from logreg_app.core.arrays import Floats
-from logreg_app.core.likelihood import Point
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
-from logreg_app.core.training import Iteration, train
+from logreg_app.core.training import train
+from logreg_app.ui.sprinter.leg import Leg, one_by_one
 from logreg_app.ui.sprinter.line import Gone, Line
 
 _HEAD_START_SECONDS = 0.03  # most runs are over by then, and never need the process
-_BATCHES_AHEAD = 5  # enough to keep it busy through a frame
+_LEGS_AHEAD = 5  # enough to keep it busy through a frame
 _MOST_CELLS = 10_000_000  # rows × terms, since the process needs its own copy
 
 
@@ -31,22 +30,22 @@ class Sprinter:
 
     def train(
         self, problem: Problem, settings: Settings, theta: Floats, iteration: int, until: int, to_convergence: bool
-    ) -> Generator[Iteration, None, None]:
+    ) -> Generator[Leg, None, None]:
         """The iterations of `train`: computed here until the process is ready, and again if it should end."""
 
-        def noted(steps: Iterator[Iteration]) -> Iterator[Iteration]:
+        def noted(legs: Iterator[Leg]) -> Iterator[Leg]:
             nonlocal theta, iteration
-            for step in steps:
-                theta, iteration = step[0].theta, iteration + 1
-                yield step
+            for leg in legs:
+                theta, iteration = leg.end.theta, iteration + len(leg)
+                yield leg
 
         if len(problem.dataset) * problem.basis.size <= _MOST_CELLS:
-            here = noted(train(problem, settings, theta, iteration, until, to_convergence))
+            here = noted(one_by_one(train(problem, settings, theta, iteration, until, to_convergence)))
             try:
                 for _ in self._until_ready(problem, settings):
-                    if (step := next(here, None)) is None:
+                    if (leg := next(here, None)) is None:
                         return
-                    yield step
+                    yield leg
                 self.has_taken_over = True
                 yield from noted(self._received(theta, iteration, until, to_convergence))
                 return
@@ -56,7 +55,7 @@ class Sprinter:
                 self.has_taken_over = False
                 if self._line:
                     self._line.ask("forget")
-        yield from train(problem, settings, theta, iteration, until, to_convergence)
+        yield from one_by_one(train(problem, settings, theta, iteration, until, to_convergence))
 
     def _until_ready(self, problem: Problem, settings: Settings) -> Iterator[None]:
         """Yields where it would have to wait, and ends once the process has the problem."""
@@ -70,19 +69,16 @@ class Sprinter:
         while not line.is_idle():
             yield
 
-    def _received(self, theta: Floats, iteration: int, until: int, to_convergence: bool) -> Iterator[Iteration]:
+    def _received(self, theta: Floats, iteration: int, until: int, to_convergence: bool) -> Iterator[Leg]:
         assert self._line
         self._line.ask("start", theta, iteration, until, to_convergence)
-        for _ in range(_BATCHES_AHEAD):
+        for _ in range(_LEGS_AHEAD):
             self._line.ask("more")
         self._line.answer()
-        while batch := self._line.answer():
+        while leg := self._line.answer():
             self.caught_up.clear()
             self._line.ask("more")
-            theta, gradient, curvature, numbers = batch
-            log_likelihood, value, held_out = numbers.tolist()
-            fields = zip(theta, log_likelihood, value, gradient, curvature, strict=True)
-            yield from zip(map(tuple.__new__, repeat(Point), fields), held_out, strict=True)  # Point(…), but quicker
+            yield leg
             if not self._line.has_answer:
                 self.caught_up.set()
 

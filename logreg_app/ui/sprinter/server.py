@@ -4,9 +4,6 @@ import pickle
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
-
-import numpy as np
 
 from logreg_app.core.arrays import Floats
 from logreg_app.core.dataset import Dataset
@@ -14,9 +11,10 @@ from logreg_app.core.optimum import Optimum
 from logreg_app.core.problem import Problem
 from logreg_app.core.settings import Settings
 from logreg_app.core.training import Iteration, train
+from logreg_app.ui.sprinter.leg import Leg
 from logreg_app.ui.sprinter.line import send
 
-_BATCH_SECONDS = 0.008
+_LEG_SECONDS = 0.008
 
 
 class _Server:
@@ -38,17 +36,13 @@ class _Server:
         assert self._work
         self._steps = train(*self._work, theta, iteration, until, to_convergence)
 
-    def more(self) -> tuple[Any, ...] | None:
-        """A few milliseconds' iterations, as columns: one large array is sent far faster than many small ones."""
-        due, rows = time.perf_counter() + _BATCH_SECONDS, []
-        for point, held_out in self._steps:
-            rows.append((*point, held_out))
+    def more(self) -> Leg | None:
+        due, steps = time.perf_counter() + _LEG_SECONDS, []
+        for step in self._steps:
+            steps.append(step)
             if time.perf_counter() > due:
                 break
-        if not rows:
-            return None
-        theta, log_likelihood, value, gradient, curvature, tested = zip(*rows, strict=True)
-        return np.array(theta), np.array(gradient), curvature, np.array([log_likelihood, value, tested])
+        return Leg.of(steps) if steps else None
 
 
 if __name__ == "__main__":
