@@ -32,7 +32,7 @@ def child(python, module, *arguments):
 def report(what, figures, value, least=None, most=None, form="{:.1f}×"):
     met = value >= least if most is None else value <= most
     target = f"≥ {form.format(least)}" if most is None else f"≤ {form.format(most)}"
-    print(f"{what:<66}{figures:<42}{form.format(value):>7}  {target:<9}{'' if met else 'MISSED'}", flush=True)
+    print(f"{what:<66}{figures:<56}{form.format(value):>7}  {target:<9}{'' if met else 'MISSED'}", flush=True)
     if not met:
         missed.append(what)
 
