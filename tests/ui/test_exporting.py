@@ -1,7 +1,5 @@
 import csv
 import json
-import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -25,8 +23,7 @@ from logreg_app.ui.features import exporting
 from logreg_app.ui.pictures.animation import MOST_FRAMES, iterations_shown
 from tests.ui.answering import Answer, answering
 from tests.ui.driver import LEFT
-
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler reads the PDF back")
+from tests.ui.pdfs import first_page_in_grey, page_texts, pdf_text
 
 
 def export(lab, action, path):
@@ -40,12 +37,8 @@ def click_button(lab, text):
     QTest.mouseClick(button, LEFT)
 
 
-def pdf_text(path):
-    return subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, check=True).stdout.decode()
-
-
 def page_count(path):
-    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+    return len(page_texts(path))
 
 
 def test_from_launch_to_an_exported_file_with_real_clicks(lab, tmp_path):
@@ -185,7 +178,6 @@ def test_frames_rise_from_the_first_iteration_to_the_last(last):
     assert (shown[0], shown[-1], len(shown)) == (0, last, min(last + 1, MOST_FRAMES)) and min(np.diff(shown)) > 0
 
 
-@needs_poppler
 def test_the_report_is_light_has_the_numbers_and_keeps_chinese(lab, tmp_path):
     lab.do("stepForward", 3)
     lab.do("darkTheme")
@@ -195,9 +187,7 @@ def test_the_report_is_light_has_the_numbers_and_keeps_chinese(lab, tmp_path):
     numbers = [*lab.fit.trained_theta, *lab.fit.next_point.theta, lab.fit.log_likelihood]
     assert all(f"{abs(number):.4f}" in text for number in numbers)
     assert all(word in text for word in ("逻辑回归", "横向", "学习率", "诊断")) and page_count(path) == 1
-    subprocess.run(["pdftoppm", "-r", "30", "-gray", "-singlefile", path, tmp_path / "page"], check=True)
-    with Image.open(tmp_path / "page.pgm") as page:
-        assert np.mean(np.asarray(page) < 60) < 0.01 and theme.current().dark
+    assert np.mean(first_page_in_grey(path) < 60) < 0.01 and theme.current().dark
 
 
 @pytest.mark.parametrize(

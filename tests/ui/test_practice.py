@@ -1,8 +1,6 @@
 """Predict then reveal, the exercise sheet, Check my code and Help, through the real window."""
 
 import re
-import shutil
-import subprocess
 
 import numpy as np
 import pytest
@@ -16,6 +14,7 @@ from logreg_app.core.exercises import exercise
 from tests.faulty_trainer import Student, printed
 from tests.ui.answering import answering
 from tests.ui.driver import move_mouse
+from tests.ui.pdfs import pdf_text
 
 Key = Qt.Key
 START = [0.5, 0.2, 1.0]
@@ -115,7 +114,6 @@ def test_questions_follow_the_data_from_empty_to_large(lab):
     assert typed(card.answer.working.text().split()[2]) == lab.fit.dataset.y.sum() - 50_000
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler reads the PDF back")
 def test_the_sheet_has_the_exercises_then_their_answers(lab, tmp_path):
     def fill_in():
         dialog = QApplication.activeModalWidget()
@@ -126,7 +124,7 @@ def test_the_sheet_has_the_exercises_then_their_answers(lab, tmp_path):
     QTimer.singleShot(0, fill_in)
     with answering(tmp_path / "练习.pdf"):
         lab.do("exportExercises")
-    text = subprocess.run(["pdftotext", "-layout", tmp_path / "练习.pdf", "-"], capture_output=True).stdout.decode()
+    text = pdf_text(tmp_path / "练习.pdf")
     problems, answers = text.split("Worked answers")
     assert "\f" in problems and re.findall(r"Exercise (\d+)", text) == ["40", "41", "42"] * 2
     for fit in map(exercise, (40, 41, 42)):
