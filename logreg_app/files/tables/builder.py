@@ -21,7 +21,7 @@ PREVIEW_ROWS = 50
 MAX_COLUMNS = 16_384  # as many as a sheet has
 SPACES = " "  # as a separator: any run of white space
 # A table with too many columns is still read while that is quick, so that the user can pick among them.
-_QUICK_CELLS = 5_000_000
+QUICK_CELLS = 5_000_000
 
 
 def check_width(width: int) -> None:
@@ -70,7 +70,7 @@ class TableBuilder:
         headings = layout.header or ["x"] * layout.width
         numeric = sum(n and not is_id_like(heading) for n, heading in zip(layout.numeric, headings, strict=True))
         features = max(numeric - 1, 0) if chosen is None else len(chosen)
-        if rows * layout.width > _QUICK_CELLS:
+        if rows * layout.width > QUICK_CELLS:
             # Lines may yet turn out to be notes, so the exact count of rows is checked as they come.
             check_size(min(rows, MAX_ROWS), features)
         if rows * layout.width > MAX_FILE_BYTES // 2:

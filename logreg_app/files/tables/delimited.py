@@ -6,9 +6,9 @@ from itertools import chain, repeat
 import numpy as np
 
 from logreg_app.core.errors import InputError
-from logreg_app.core.limits import check_size
+from logreg_app.core.limits import MAX_ROWS, check_size
 from logreg_app.core.progress import checkpoint
-from logreg_app.files.tables.builder import SPACES, TableBuilder, take_head
+from logreg_app.files.tables.builder import QUICK_CELLS, SPACES, TableBuilder, take_head
 from logreg_app.files.tables.cells import Cell, Row, is_blank, is_number
 from logreg_app.files.tables.choices import Choices
 from logreg_app.files.tables.dialect import Dialect, find_dialect
@@ -20,6 +20,7 @@ from logreg_app.text import msg
 NOT_TEXT = msg("This is not a table in a known format and encoding. Save it as XLSX, or as CSV in UTF-8.")
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 50_000
+_HEAD_CHARACTERS = 1 << 14  # read at a time, and cell by cell, until the head is found
 _NO_CELLS = " \t,;|"
 _SEPARATOR_HINT = re.compile(r'"?sep=([\t;,|])"?[\t;,]*(?=\n)', re.IGNORECASE)
 _PRINTED_ARRAY = re.compile(r"[\s\[]{0,99}\[ *-?[\d.]+(e[-+]\d+)?[, ]")
@@ -38,19 +39,29 @@ def parse_delimited(text: str, choices: Choices) -> Table:
     else:
         dialect = find_dialect(_sample(text))
     text, separator = dialect.normalized(text), dialect.separator
-    lines, capacity = Lines(text), _count_rows(text, separator)
+    # Blank lines are slow to leave out of the count, and matter only near a limit.
+    lines, capacity = Lines(text), text.count("\n") + 1
+    if capacity > MAX_ROWS:
+        capacity = _count_rows(text, separator)
 
     rows: list[Row] = []
-    for chunk in lines.chunks():
-        rows += (row for row in lines.rows(_undecorated(chunk), separator) if not is_blank(row.cells))
+    decorated, quoted = False, '"' in text
+    for chunk in lines.chunks(_HEAD_CHARACTERS):
+        plain = _undecorated(chunk)
+        decorated |= plain != chunk
+        rows += (row for row in lines.rows(plain, separator) if not is_blank(row.cells))
         if len(take_head(rows)) < len(rows):
             break
     rest = iter(rows)
-    builder = TableBuilder(_with_header_mended(take_head(rest), text, separator), capacity, choices, separator)
+    head = _with_header_mended(take_head(rest), text, separator)
+    if any(capacity * len(row.cells) > QUICK_CELLS for row in head):
+        capacity = _count_rows(text, separator)
+    builder = TableBuilder(head, capacity, choices, separator)
     builder.add_rows(list(rest))
-    for chunk in lines.chunks():
+    for chunk in map(_undecorated, lines.chunks()) if decorated else lines.chunks():
         checkpoint(lines.fraction)
-        if not _added_in_bulk(builder, chunk, lines.number - len(chunk), separator):
+        risky = quoted and _has_risky_quotes(chunk, separator)
+        if risky or not _added_in_bulk(builder, chunk, lines.number - len(chunk), separator):
             builder.add_rows(lines.rows(chunk, separator))
     return builder.finish()
 
@@ -105,13 +116,15 @@ def _with_header_mended(head: list[Row], text: str, separator: str) -> list[Row]
     return head
 
 
+def _has_risky_quotes(chunk: list[str], separator: str) -> bool:
+    """numpy would end a quoted cell with the chunk, and keep the quotes of a cell that follows a space."""
+    return bool(chunk[-1].count('"') % 2 or (separator != SPACES and ' "' in "".join(chunk)))
+
+
 def _added_in_bulk(builder: TableBuilder, chunk: list[str], first: int, separator: str) -> bool:
     """numpy reads a chunk of even rows several times faster than a loop over its cells."""
-    # numpy would end a quoted cell with the chunk, and keep the quotes of a cell that follows a space.
-    if chunk[-1].count('"') % 2 or (separator != SPACES and ' "' in "".join(chunk)):
-        return False
     numbers = np.arange(first, first + len(chunk))
-    if "" in chunk:
+    if not all(chunk):
         numbers, chunk = numbers[np.fromiter(map(bool, chunk), bool, len(chunk))], list(filter(None, chunk))
     if not chunk or not chunk[0].strip():
         return not chunk

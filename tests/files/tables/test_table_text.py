@@ -68,6 +68,19 @@ def test_layouts(text):
     assert "rows_skipped" not in [note.code for note in data.notes]
 
 
+@pytest.mark.parametrize(("features", "blank_lines"), [(2, 2_100_000), (90, 1_000_000)])
+def test_blank_lines_count_toward_no_limit(features, blank_lines):
+    rows = [",".join([*(f"{k * j % 7}.5" for j in range(1, features + 1)), str(k % 2)]) for k in range(4)]
+    assert read("\n".join(rows) + "\n" * blank_lines).x.shape == (4, features)
+
+
+@pytest.mark.parametrize("rows", [300, 3000, 30_000])
+def test_rules_are_dropped_however_long_the_table(rows):
+    rule = "|---|---|---|\n"
+    data = read("| a | b | y |\n" + "".join(f"{rule}| {k * k} | -{k}.5 | {k % 2} |\n" for k in range(rows)) + rule)
+    assert data.x.tolist() == [[k * k, -k - 0.5] for k in range(rows)] and not data.notes
+
+
 @pytest.mark.parametrize("text", [BODY, "Seedlings\n" + BODY, BODY.replace(",", ";").replace(".", ",")])
 def test_without_a_header(text):
     data = read(text)
