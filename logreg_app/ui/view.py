@@ -17,12 +17,12 @@ from logreg_app.ui.widgets import Button, column, paint_card, row, worded
 _Result = TypeVar("_Result")
 # Sample-evaluations that fit in a frame with time to spare.
 QUICK = 150_000
+_PAINTED_SECONDS = 0.012
 _NEXT_FRAME_SECONDS = 0.035
 
 
-def _unless_outdated(work: Callable[[], _Result]) -> _Result:
-    """The last work was outdated before it ended. So, in a drag, will this be, and it would only slow the frames."""
-    time.sleep(_NEXT_FRAME_SECONDS)
+def _after(seconds: float, work: Callable[[], _Result]) -> _Result:
+    time.sleep(seconds)
     checkpoint()
     return work()
 
@@ -60,7 +60,9 @@ class View(QWidget):
         playback = self.controller.playback
         outdated_soon = playback.running and (playback.pace is None or playback.pace > 10)
         if not outdated_soon and (name not in self._awaited or self._awaited[name] != key):
-            task = partial(_unless_outdated, work) if name in self._awaited else work
+            # Work would slow the frame being painted. If the last was outdated before it ended, as in a drag,
+            # the next frame may well outdate this too.
+            task = partial(_after, _NEXT_FRAME_SECONDS if name in self._awaited else _PAINTED_SECONDS, work)
             self._awaited[name] = key
             self.controller.tasks.run((id(self), name), task, lambda result: self._receive(name, key, result))
         return None

@@ -25,6 +25,7 @@ from logreg_app.ui.view import QUICK, View
 from logreg_app.ui.widgets import Button, Line, boxed, column, label, plain_tip, row
 
 _ALWAYS_EXACT = 200  # samples
+_SOON_EXACT = 20_000  # samples, whose sketch is gone before anyone could read it
 _REST_MS = 60
 _UNSEEN = 1 / 2000  # of the view's height: well under a pixel
 _HELD_NAMED = 3
@@ -160,7 +161,8 @@ class SurfacePanel(View):
                 "relief", (*key, rough), cost, lambda: survey(exact_slice(problem, theta, pair), box, rough)
             )
         self.sketched = relief is None
-        relief = relief or survey(sketched_slice(fit, pair), box, hasty)
+        fleeting = problem.n <= _SOON_EXACT and not self.controller.playback.running
+        relief = relief or survey(sketched_slice(fit, pair), box, hasty or fleeting)
         self._latest = (fit, pair, relief)
         return relief
 

@@ -55,7 +55,7 @@ class ContourMap(Plot):
     def paint_data(self, painter: QPainter, frame: Frame) -> None:
         if self.relief is None or self.scene_shown is None:
             return
-        if self._unchanged and self.relief.hasty:
+        if self._unchanged:
             self._rings.paint(painter, frame.rect, partial(self._paint_rings, relief=self.relief), self.relief)
         else:
             self._paint_rings(painter, self.relief)

@@ -76,7 +76,7 @@ class Hill(QWidget):
         relief, scene, sketched, marks_top = self._shown
         project = self._projection(relief)
         with QPainter(self) as painter:
-            if self._unchanged and relief.hasty:
+            if self._unchanged:
                 slopes = partial(self._paint_slopes, project=project, relief=relief)
                 self._ground.paint(painter, QRectF(self.rect()), slopes, (relief, self.turn, self.tilt))
             else:
@@ -160,6 +160,7 @@ class Hill(QWidget):
     def _turn_by(self, across: float, down: float) -> None:
         self.turn += across * _TURN_A_PIXEL
         self.tilt = min(max(self.tilt + down * _TURN_A_PIXEL, _LOWEST_TILT), _HIGHEST_TILT)
+        self._unchanged = False
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
