@@ -116,10 +116,17 @@ def features():
                 f"{cell[0]:>10.2f} {f'({cell[1]:.2f})' if cell[1] else '':<7}" if cell else " " * 18 for cell in cells
             )
         )
-    for rows, (small, large) in zip(sizes[1:], pairwise(results), strict=True):
-        growth = {name: large[name][0] / max(small[name][0], MOMENT) for name in large}
-        name = max(growth, key=growth.get)
-        report(f"steepest growth for ten times the rows, to {rows:,}", name, growth[name], most=15)
+    # Small arrays reuse freed memory. Large ones get fresh pages, which a virtual machine can take seconds to supply.
+    own = [{name: seconds - kernel for name, (seconds, _, kernel) in result.items()} for result in results]
+    whole = [{name: seconds for name, (seconds, _, _) in result.items()} for result in results]
+    for rows, own_pair, whole_pair in zip(sizes[1:], pairwise(own), pairwise(whole), strict=True):
+        name, growth = steepest(*own_pair)
+        report(f"steepest growth for ten times the rows, to {rows:,}", name, growth, most=15)
+        print("    with the kernel's time: {}, {:.1f}×".format(*steepest(*whole_pair)))
+
+
+def steepest(small, large):
+    return max(((name, large[name] / max(small[name], MOMENT)) for name in large), key=lambda pair: pair[1])
 
 
 if __name__ == "__main__":

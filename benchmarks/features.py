@@ -1,5 +1,6 @@
 """Every feature, timed through the window, the command and the API: python -m benchmarks.features ROWS."""
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -37,17 +38,21 @@ def samples(rows, features):
     return (1000 + plain * np.geomspace(0.1, 100, features)).round(3), random.random(rows) < 1 / (1 + np.exp(-z))
 
 
+def kernel_seconds():
+    return sum(resource.getrusage(who).ru_stime for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+
+
 def in_the_window(bench, rows, folder):
     results, controller = {}, bench.controller
 
     def timed(name, act):
-        """Seconds until all is done and drawn, and the longest for which the window answered nothing."""
-        began = time.perf_counter()
+        """Seconds until all is done and drawn, the longest for which the window answered nothing, and the kernel's."""
+        began, kernel = time.perf_counter(), kernel_seconds()
         QTimer.singleShot(0, act)
         stall = bench.spin(0.02)
         while not controller.settled:
             stall = max(stall, bench.spin(0.02))
-        results[f"window: {name}"] = time.perf_counter() - began, stall * TICK
+        results[f"window: {name}"] = time.perf_counter() - began, stall * TICK, kernel_seconds() - kernel
 
     def autosaved():
         """Lets the autosave come and go, or it would be charged to the next act. Gives its longest stall."""
@@ -81,7 +86,7 @@ def in_the_window(bench, rows, folder):
         stall = autosaved()
         timed(f"{name}, 3 steps", lambda: [bench.do("stepForward") for _ in range(3)])
         timed(f"{name}, click", click)
-        results[f"window: {name}, autosave"] = 0, max(stall, autosaved())
+        results[f"window: {name}, autosave"] = 0, max(stall, autosaved()), 0
 
     bench.load(50, eta=1e-7)
     history = controller.workspace.run.latest.history
@@ -92,14 +97,14 @@ def in_the_window(bench, rows, folder):
     for tab in ("update", "surface"):
         timed(f"{tab}, as many iterations", lambda: (bench.show(tab), bench.do("seekEnd")))  # noqa: B023
         scrubbed = bench.dragging(timeline, QPointF(timeline.width() / 2, 8), QPointF(timeline.width() / 2, 0))
-        results[f"window: {tab}, a frame of scrubbing them"] = TICK / scrubbed["ticks"], scrubbed["stall"] * TICK
+        results[f"window: {tab}, a frame of scrubbing them"] = TICK / scrubbed["ticks"], scrubbed["stall"] * TICK, 0
     return results
 
 
 def seconds(work):
-    began = time.perf_counter()
+    began, kernel = time.perf_counter(), kernel_seconds()
     work()
-    return time.perf_counter() - began, 0
+    return time.perf_counter() - began, 0, kernel_seconds() - kernel
 
 
 def outside_the_window(rows, folder):
