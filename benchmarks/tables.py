@@ -11,7 +11,7 @@ import numpy as np
 from logreg_app.files.tables import load_dataset
 
 ROWS = 1_000_000
-REPEATS = 3
+REPEATS = 5
 
 
 def table(rows: int, number: str = "{!r}", classes: tuple[str, str] = ("0", "1"), gaps: int = 0) -> str:
@@ -24,18 +24,16 @@ def table(rows: int, number: str = "{!r}", classes: tuple[str, str] = ("0", "1")
 
 
 def seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def measure() -> Iterator[tuple[str, float, float, bool]]:
     """What, our seconds, loadtxt's seconds on the clean file of that size, and whether ours was clean too."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "table.csv"
+        clean_path, messy_path = Path(folder) / "clean.csv", Path(folder) / "messy.csv"
+        loadtxt = partial(np.loadtxt, clean_path, delimiter=",", skiprows=1)
         for name, rows, clean, text in [
             ("3 decimals", ROWS, True, partial(table, ROWS, "{:.3f}")),
             ("17 digits", ROWS // 4, True, partial(table, ROWS // 4)),
@@ -44,7 +42,9 @@ def measure() -> Iterator[tuple[str, float, float, bool]]:
             ("1% missing", ROWS, False, partial(table, ROWS, gaps=ROWS // 100)),
             ("decimal commas", ROWS, False, lambda: table(ROWS).replace(",", ";").replace(".", ",")),
         ]:
+            path = clean_path if clean else messy_path
             path.write_text(text())
-            if clean:
-                loadtxt = seconds(partial(np.loadtxt, path, delimiter=",", skiprows=1))
-            yield f"open a CSV file, {rows:,} × 3, {name}", seconds(partial(load_dataset, path)), loadtxt, clean
+            # In turns, so that a busy spell of the machine slows both.
+            turns = [(seconds(partial(load_dataset, path)), seconds(loadtxt)) for _ in range(REPEATS)]
+            ours, theirs = map(min, zip(*turns, strict=True))
+            yield f"open a CSV file, {rows:,} × 3, {name}", ours, theirs, clean
