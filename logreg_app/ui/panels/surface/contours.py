@@ -85,7 +85,8 @@ class ContourMap(Plot):
         painter.setPen(QColor(theme.current().ink))
         painter.setFont(theme.font(14))
         area, align = frame.rect.adjusted(5, 1, -5, -2), Qt.AlignmentFlag
-        taken = []
+        dot = frame.point(*scene.here)
+        taken = [QRectF(dot, dot).adjusted(-1, -theme.px(4), 1, theme.px(4))]
         for j, corner in zip(scene.pair, (align.AlignRight | align.AlignBottom, align.AlignTop), strict=True):
             painter.drawText(area, corner, subscript("θ", j))
             taken.append(painter.boundingRect(area, corner, subscript("θ", j)))
