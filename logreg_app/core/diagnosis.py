@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg_app.core.arrays import Flags, Floats
 from logreg_app.core.dataset import Dataset
+from logreg_app.core.digits import brief
 from logreg_app.core.history import History
 from logreg_app.core.notice import Diagnosis, Remedy
 from logreg_app.core.problem import Problem
@@ -98,16 +99,17 @@ def of_run(problem: Problem, settings: Settings, history: History, iteration: in
     """What holds the run back, judged on its iterations so far. It is `stuck` if the next θ would overflow."""
     steps = iteration - history.first
     eta, automatic = problem.eta(settings), problem.automatic_eta(settings)
-    use_automatic = Remedy(msg("Use η = {eta:g}", eta=automatic), {"eta": None})
+    rate = brief(eta, 12)  # as its field shows it
+    use_automatic = Remedy(msg("Use η = {eta}", eta=brief(automatic)), {"eta": None})
     fall = history.first_fall(problem.l2) if settings.method == "ascent" and eta > automatic else None
     fell = fall is not None and fall <= iteration
     if stuck:
-        text = msg("η = {eta:g} is too large: θ grew until the next step would overflow, so the run stopped.", eta=eta)
+        text = msg("η = {eta} is too large: θ grew until the next step would overflow, so the run stopped.", eta=rate)
         yield Diagnosis("rate_too_large", text, use_automatic)
     elif fell:
         text = msg(
-            "η = {eta:g} is too large: the step to iteration {iteration:,} overshot, and {what} fell.",
-            eta=eta,
+            "η = {eta} is too large: the step to iteration {iteration:,} overshot, and {what} fell.",
+            eta=rate,
             iteration=fall,
             what=msg("the objective") if problem.l2 else "log L",
         )
@@ -127,7 +129,7 @@ def of_run(problem: Problem, settings: Settings, history: History, iteration: in
             Remedy(msg("Standardise"), {"standardize": True, "eta": None}),
         )
     elif (far or exhausted) and eta * _FAR_BELOW <= automatic:
-        text = msg("η = {eta:g} is too small: after {steps:,} steps θ is still far from the top.", eta=eta, steps=steps)
+        text = msg("η = {eta} is too small: after {steps:,} steps θ is still far from the top.", eta=rate, steps=steps)
         yield Diagnosis("rate_too_small", text, use_automatic)
     elif exhausted and settings.method == "ascent" and not fell:
         yield Diagnosis(

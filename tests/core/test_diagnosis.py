@@ -98,6 +98,11 @@ def test_pitfalls_are_diagnosed_and_their_remedies_cure_them(name, iterations, s
     assert is_healthy(remedied(result, found[-1]))
 
 
+def test_a_diagnosis_writes_the_rate_as_its_field_does():
+    (found,) = pitfall("rate_too_large", 2000, eta=1.2345678e-9).diagnoses
+    assert "η = 1.2345678e−9 " in str(found.message)
+
+
 def test_one_class_is_refused_or_prompted():
     with pytest.raises(InputError, match="class"):
         pitfall("one_class")
