@@ -71,6 +71,7 @@ def in_the_window(bench, rows, folder):
     assert len(controller.workspace.dataset) == rows
     timed(f"{ITERATIONS} steps", lambda: [bench.do("stepForward") for _ in range(ITERATIONS)])
     for view in VIEWS:
+        bench.spin(0.1)  # or the surface takes the change for a movement, and puts off its exact picture
         timed(view, partial(bench.show, view))
     bench.do("show_update")
     timed("click", click)
