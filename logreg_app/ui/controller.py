@@ -41,6 +41,7 @@ class Message:
 
 class Controller(QObject):
     frame = Signal()  # `snapshot` is new
+    editing = Signal()  # the samples are about to change, and a frame will follow
     opened = Signal()  # the work was replaced, so the views should frame it afresh
     left_visit = Signal()  # the student's own workspace is back on screen
     tab_wanted = Signal(str)
@@ -146,6 +147,8 @@ class Controller(QObject):
 
     def edit(self, dataset: Dataset | Edit | None = None, **settings: Any) -> bool:
         """New data or settings from the cursor on. A function is given the current dataset, and may refuse."""
+        if dataset is not None:
+            self.editing.emit()
         workspace, current = self.workspace, self.workspace.dataset
         base, edit = (current, dataset) if callable(dataset) else (current if dataset is None else dataset, None)
         with suppress(InputError):  # the transition refuses it again, and says why

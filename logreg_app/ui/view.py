@@ -37,6 +37,7 @@ class View(QWidget):
         self._results: dict[str, tuple[object, object]] = {}
         self._awaited: dict[str, object] = {}
         controller.frame.connect(self._draw_if_stale)
+        controller.editing.connect(self._call_off)
 
     def draw(self, snapshot: Snapshot) -> None:
         raise NotImplementedError
@@ -78,6 +79,12 @@ class View(QWidget):
         self._results[name] = (key, result)
         self.redraw()
 
+    def _call_off(self) -> None:
+        """The next frame asks again for what it still needs."""
+        for name in self._awaited:
+            self.controller.tasks.cancel((id(self), name))
+            self._awaited[name] = None
+
     def _draw_if_stale(self) -> None:
         if self.isVisible() and self._drawn is not self.controller.snapshot:
             self._drawn = self.controller.snapshot
@@ -87,8 +94,7 @@ class View(QWidget):
         self._draw_if_stale()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        for name in self._awaited:
-            self.controller.tasks.cancel((id(self), name))
+        self._call_off()
         self._awaited.clear()
         self._results.clear()
         self._drawn = None

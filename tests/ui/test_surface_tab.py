@@ -96,6 +96,18 @@ def test_a_sketch_says_so_and_gives_way_to_the_exact_surface(lab):
     assert panel.map.relief.levels[0] == pytest.approx(min(lab.fit.problem.objective.at(at).value for at in corners))
 
 
+@pytest.mark.parametrize(
+    "edit", [lambda data: data, lambda data: data.added([1e200, 0], True)], ids=["idle", "refused"]
+)
+def test_the_exact_surface_still_comes_after_an_edit_that_changes_nothing(lab, edit):
+    panel = lab.tab("surface")
+    lab.controller.load(noise(5000))
+    assert panel.sketched
+    lab.controller.edit(edit)
+    lab.settle()
+    assert len(lab.fit.dataset) == 5000 and not panel.sketched
+
+
 @pytest.mark.parametrize("eta", [1e-7, 1e-5])
 def test_contours_kept_during_a_run_stay_within_a_pixel_of_the_true_ones(lab, eta):
     dataset = noise(100)
