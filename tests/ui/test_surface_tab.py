@@ -100,8 +100,11 @@ def test_a_sketch_says_so_and_gives_way_to_the_exact_surface(lab):
     "edit", [lambda data: data, lambda data: data.added([1e200, 0], True)], ids=["idle", "refused"]
 )
 def test_the_exact_surface_still_comes_after_an_edit_that_changes_nothing(lab, edit):
-    panel = lab.tab("surface")
     lab.controller.load(noise(5000))
+    panel = lab.tab("surface")
+    lab.do("stepForward", 2)
+    lab.controller.back()
+    lab.controller.flush()
     assert panel.sketched
     lab.controller.edit(edit)
     lab.settle()
