@@ -41,14 +41,18 @@ def both(sprinter, settings, n=60, until=MAX_ITERATIONS, to_convergence=False):
         return source(problem, settings, problem.start(settings), 0, until, to_convergence)
 
     def sprinted():
-        objective = Problem(Dataset.of(*clouds(n)), settings).objective
+        reference = steps(train)
         with closing(steps(sprinter.train)) as legs:
             for leg in legs:
-                assert np.array_equal(leg.end.theta, leg.theta[-1])
-                assert leg.end.gradient == pytest.approx(objective.at(leg.end.theta).gradient, abs=1e-9)
+                *_, (end, _) = islice(reference, len(leg))
+                assert digits(leg.end) == digits(end)
                 yield from zip(leg.theta.tolist(), leg.log_likelihood.tolist(), leg.held_out.tolist(), strict=True)
 
     return sprinted(), ((point.theta.tolist(), point.log_likelihood, tested) for point, tested in steps(train))
+
+
+def digits(point):
+    return point.theta.tolist(), point.log_likelihood, point.value, point.gradient.tolist()
 
 
 def until_taken_over(sprinter, steps):
